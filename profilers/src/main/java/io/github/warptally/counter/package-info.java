@@ -1,0 +1,5 @@
+/** What is measured and what it means, whichever vendor's hardware counts it. */
+@NullMarked
+package io.github.warptally.counter;
+
+import org.jspecify.annotations.NullMarked;

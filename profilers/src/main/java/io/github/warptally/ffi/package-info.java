@@ -1,0 +1,5 @@
+/** Finds native libraries. */
+@NullMarked
+package io.github.warptally.ffi;
+
+import org.jspecify.annotations.NullMarked;

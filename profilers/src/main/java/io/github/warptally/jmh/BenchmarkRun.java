@@ -1,0 +1,75 @@
+package io.github.warptally.jmh;
+
+import io.github.warptally.counter.Findings;
+import io.github.warptally.counter.Gpu;
+import io.github.warptally.counter.Metric;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.results.BenchmarkResult;
+import org.openjdk.jmh.results.RunResult;
+
+/** The measured forks of one benchmark so far. */
+final class BenchmarkRun {
+    private static final String QUEUED =
+            "The benchmark does not wait for its kernels. Its score is the time to queue them, from a queue that"
+                    + " is emptied before each iteration, and gpu.time is the time to run them.";
+    private static final int MOST_NAMED = 8;
+
+    private final BenchmarkParams params;
+    private final List<BenchmarkResult> forks = new ArrayList<>();
+    private final Set<Gpu> gpus = new LinkedHashSet<>();
+    private final Findings findings = new Findings();
+
+    BenchmarkRun(BenchmarkParams params) {
+        this.params = params;
+    }
+
+    void add(BenchmarkResult fork, ForkReport report) {
+        forks.add(fork);
+        gpus.addAll(report.gpus());
+        findings.add(report.findings());
+    }
+
+    BenchmarkParams params() {
+        return params;
+    }
+
+    Set<Gpu> gpus() {
+        return gpus;
+    }
+
+    Findings findings() {
+        return findings;
+    }
+
+    /** As JMH's result file has it. */
+    double score() {
+        return new RunResult(params, forks).getPrimaryResult().getScore();
+    }
+
+    List<String> notes() {
+        return findings.leavesWorkQueued() ? List.of(QUEUED) : List.of();
+    }
+
+    /** What the console says after the last fork. */
+    List<String> lines() {
+        List<String> lines = new ArrayList<>();
+        gpus.forEach(gpu -> lines.add("GPU " + gpu.index() + ": " + gpu.name() + ", driver " + gpu.driver()));
+        findings.bottleneck().ifPresent(lines::add);
+        lines.addAll(notes());
+        for (Findings.Omission omission : findings.omissions()) {
+            String what = omission.metrics().size() > MOST_NAMED
+                    ? omission.metrics().size() + " metrics"
+                    : omission.metrics().stream().map(Metric::label).collect(Collectors.joining(", "));
+            String when = omission.iterations() < findings.iterations()
+                    ? " in " + omission.iterations() + " of " + findings.iterations() + " iterations"
+                    : "";
+            lines.add("Withheld " + what + when + ": " + omission.reason());
+        }
+        return lines;
+    }
+}

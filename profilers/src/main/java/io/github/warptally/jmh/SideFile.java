@@ -1,0 +1,71 @@
+package io.github.warptally.jmh;
+
+import io.github.warptally.counter.Findings;
+import io.github.warptally.counter.Gpu;
+import io.github.warptally.counter.Metric;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.openjdk.jmh.infra.BenchmarkParams;
+
+/** What JMH's result file cannot carry, kept beside it. Each entry is tied to its result by the score. */
+final class SideFile {
+    private static final int FORMAT_VERSION = 1;
+    private static final String SUFFIX = ".warptally.json";
+
+    private final Map<BenchmarkParams, Object> entries = new LinkedHashMap<>();
+
+    /** Adds or replaces the benchmark's entry and saves the file, unless the result goes to a device or a pipe. */
+    void save(BenchmarkRun benchmark, Path result) throws IOException {
+        entries.put(benchmark.params(), entry(benchmark));
+        if (!Files.isRegularFile(result) || result.toAbsolutePath().startsWith("/dev/stdout")) {
+            return;
+        }
+        Path file = result.resolveSibling(result.getFileName() + SUFFIX);
+        Path draft = file.resolveSibling(file.getFileName() + ".part");
+        try {
+            Files.writeString(
+                    draft, Json.write(Json.object("version", FORMAT_VERSION, "benchmarks", entries.values())));
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private static Object entry(BenchmarkRun benchmark) {
+        BenchmarkParams params = benchmark.params();
+        Map<String, String> parameters = new LinkedHashMap<>();
+        params.getParamsKeys().forEach(key -> parameters.put(key, params.getParam(key)));
+        Findings findings = benchmark.findings();
+        Map<Object, Object> entry = Json.object(
+                "benchmark", params.getBenchmark(),
+                "params", parameters,
+                "mode", params.getMode().shortLabel(),
+                "threads", params.getThreads(),
+                "score", benchmark.score(),
+                "iterations", findings.iterations(),
+                "gpus", benchmark.gpus().stream().map(SideFile::gpu).toList(),
+                "notes", benchmark.notes(),
+                "withheld",
+                        findings.omissions().stream().map(SideFile::omission).toList());
+        findings.bottleneck().ifPresent(line -> entry.put("limit", line));
+        return entry;
+    }
+
+    private static Object gpu(Gpu gpu) {
+        return Json.object("index", gpu.index(), "name", gpu.name(), "chip", gpu.chip(), "driver", gpu.driver());
+    }
+
+    private static Object omission(Findings.Omission omission) {
+        return Json.object(
+                "metrics",
+                omission.metrics().stream().map(Metric::label).toList(),
+                "iterations",
+                omission.iterations(),
+                "reason",
+                omission.reason());
+    }
+}

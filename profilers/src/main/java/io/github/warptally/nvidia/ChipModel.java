@@ -1,0 +1,101 @@
+package io.github.warptally.nvidia;
+
+import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_ConfigAddMetrics_Params;
+import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_Deinitialize_Params;
+import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetBaseMetrics_Params;
+import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetConfigImageSize_Params;
+import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetConfigImage_Params;
+import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetNumOfPasses_Params;
+import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetSupportedChips_Params;
+import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_Initialize_Params;
+import io.github.warptally.bindings.cupti.CuptiH;
+import io.github.warptally.counter.CounterException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Optional;
+
+/** CUPTI's model of one chip, which schedules counters and evaluates samples. It needs no GPU. */
+final class ChipModel implements AutoCloseable {
+    private final MemorySegment handle;
+
+    ChipModel(String chip) {
+        try (var arena = Arena.ofConfined()) {
+            MemorySegment params = Cupti.params(arena, CuptiH.CUpti_Profiler_Host_Initialize_Params_STRUCT_SIZE());
+            CUpti_Profiler_Host_Initialize_Params.profilerType(params, CuptiH.CUPTI_PROFILER_TYPE_PM_SAMPLING());
+            CUpti_Profiler_Host_Initialize_Params.pChipName(params, arena.allocateFrom(chip));
+            if (CuptiH.cuptiProfilerHostInitialize(params) != CuptiH.CUPTI_SUCCESS()) {
+                throw new CounterException(DeviceSupport.unknownToCupti(chip));
+            }
+            handle = CUpti_Profiler_Host_Initialize_Params.pHostObject(params);
+        }
+    }
+
+    /** Every chip that this CUPTI knows, including those that it cannot sample. */
+    static List<String> chips() {
+        try (var arena = Arena.ofConfined()) {
+            MemorySegment params =
+                    Cupti.params(arena, CuptiH.CUpti_Profiler_Host_GetSupportedChips_Params_STRUCT_SIZE());
+            Cupti.check(CuptiH.cuptiProfilerHostGetSupportedChips(params), "cuptiProfilerHostGetSupportedChips");
+            return Cupti.strings(
+                    CUpti_Profiler_Host_GetSupportedChips_Params.ppChipNames(params),
+                    CUpti_Profiler_Host_GetSupportedChips_Params.numChips(params));
+        }
+    }
+
+    MemorySegment handle() {
+        return handle;
+    }
+
+    List<String> counters() {
+        try (var arena = Arena.ofConfined()) {
+            MemorySegment params = Cupti.params(arena, CuptiH.CUpti_Profiler_Host_GetBaseMetrics_Params_STRUCT_SIZE());
+            CUpti_Profiler_Host_GetBaseMetrics_Params.pHostObject(params, handle);
+            CUpti_Profiler_Host_GetBaseMetrics_Params.metricType(params, CuptiH.CUPTI_METRIC_TYPE_COUNTER());
+            Cupti.check(CuptiH.cuptiProfilerHostGetBaseMetrics(params), "cuptiProfilerHostGetBaseMetrics");
+            return Cupti.strings(
+                    CUpti_Profiler_Host_GetBaseMetrics_Params.ppMetricNames(params),
+                    CUpti_Profiler_Host_GetBaseMetrics_Params.numMetrics(params));
+        }
+    }
+
+    /** The hardware's configuration for these columns, if one pass can count them. A model schedules only once. */
+    Optional<MemorySegment> schedule(List<String> columns, Arena arena) {
+        MemorySegment add = Cupti.params(arena, CuptiH.CUpti_Profiler_Host_ConfigAddMetrics_Params_STRUCT_SIZE());
+        CUpti_Profiler_Host_ConfigAddMetrics_Params.pHostObject(add, handle);
+        CUpti_Profiler_Host_ConfigAddMetrics_Params.ppMetricNames(add, Cupti.strings(arena, columns));
+        CUpti_Profiler_Host_ConfigAddMetrics_Params.numMetrics(add, columns.size());
+        if (CuptiH.cuptiProfilerHostConfigAddMetrics(add) != CuptiH.CUPTI_SUCCESS()) {
+            return Optional.empty();
+        }
+
+        MemorySegment size = Cupti.params(arena, CuptiH.CUpti_Profiler_Host_GetConfigImageSize_Params_STRUCT_SIZE());
+        CUpti_Profiler_Host_GetConfigImageSize_Params.pHostObject(size, handle);
+        Cupti.check(CuptiH.cuptiProfilerHostGetConfigImageSize(size), "cuptiProfilerHostGetConfigImageSize");
+        MemorySegment config =
+                arena.allocate(CUpti_Profiler_Host_GetConfigImageSize_Params.configImageSize(size), Long.BYTES);
+
+        MemorySegment get = Cupti.params(arena, CuptiH.CUpti_Profiler_Host_GetConfigImage_Params_STRUCT_SIZE());
+        CUpti_Profiler_Host_GetConfigImage_Params.pHostObject(get, handle);
+        CUpti_Profiler_Host_GetConfigImage_Params.configImageSize(get, config.byteSize());
+        CUpti_Profiler_Host_GetConfigImage_Params.pConfigImage(get, config);
+        Cupti.check(CuptiH.cuptiProfilerHostGetConfigImage(get), "cuptiProfilerHostGetConfigImage");
+
+        MemorySegment passes = Cupti.params(arena, CuptiH.CUpti_Profiler_Host_GetNumOfPasses_Params_STRUCT_SIZE());
+        CUpti_Profiler_Host_GetNumOfPasses_Params.configImageSize(passes, config.byteSize());
+        CUpti_Profiler_Host_GetNumOfPasses_Params.pConfigImage(passes, config);
+        Cupti.check(CuptiH.cuptiProfilerHostGetNumOfPasses(passes), "cuptiProfilerHostGetNumOfPasses");
+        return CUpti_Profiler_Host_GetNumOfPasses_Params.numOfPasses(passes) == 1
+                ? Optional.of(config)
+                : Optional.empty();
+    }
+
+    @Override
+    public void close() {
+        try (var arena = Arena.ofConfined()) {
+            MemorySegment params = Cupti.params(arena, CuptiH.CUpti_Profiler_Host_Deinitialize_Params_STRUCT_SIZE());
+            CUpti_Profiler_Host_Deinitialize_Params.pHostObject(params, handle);
+            Cupti.check(CuptiH.cuptiProfilerHostDeinitialize(params), "cuptiProfilerHostDeinitialize");
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package io.github.warptally.nvidia;
+
+import io.github.warptally.counter.CounterException;
+import io.github.warptally.counter.Quantity;
+import io.github.warptally.counter.Tally;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts one device's stream of samples into the tallies of iterations. */
+final class DeviceCounter implements SampleStream.Listener, AutoCloseable {
+    private static final Quantity[] QUANTITIES = Quantity.values();
+
+    private final int index;
+    private final Plan plan;
+    private @Nullable SampleStream stream;
+    private boolean closed;
+
+    private Tally tally = new Tally();
+    private @Nullable String fault;
+    private double switches;
+    private double draws;
+    private double idlePcieOutPerNano = Double.POSITIVE_INFINITY;
+
+    private int samplesSinceMark;
+    private double busyNanosSinceMark;
+    private boolean idle;
+
+    DeviceCounter(int index, Plan plan) {
+        this.index = index;
+        this.plan = plan;
+    }
+
+    /** Starts the sampler, or starts it anew after a fault. */
+    synchronized void ensureRunning() {
+        // An overflow during the fixtures shows only when the records are read.
+        drain();
+        if (stream == null && !closed) {
+            var started = new SampleStream(index, plan);
+            stream = started;
+            Thread.ofPlatform().name("warptally-reader-" + index).daemon().start(() -> readWhileCurrent(started));
+        }
+    }
+
+    private void readWhileCurrent(SampleStream started) {
+        while (true) {
+            long rest;
+            synchronized (this) {
+                if (stream != started) {
+                    return;
+                }
+                drain();
+                rest = started.restNanos();
+            }
+            LockSupport.parkNanos(rest);
+        }
+    }
+
+    synchronized void drain() {
+        if (stream == null) {
+            return;
+        }
+        try {
+            stream.drain(this);
+        } catch (CounterException e) {
+            fault = e.getMessage();
+            stop();
+        }
+    }
+
+    /** Notes the present, so that {@link #isSettled} speaks of samples that begin after it. */
+    synchronized void mark() {
+        drain();
+        samplesSinceMark = 0;
+        busyNanosSinceMark = 0;
+    }
+
+    /** Whether the latest sample is idle and began after the mark, or no more will come. */
+    synchronized boolean isSettled() {
+        return stream == null || (samplesSinceMark > 1 && idle);
+    }
+
+    /** For how long work went on after the mark, in whole samples. */
+    synchronized double busyNanosSinceMark() {
+        return busyNanosSinceMark;
+    }
+
+    /** Drops what was counted so far. */
+    synchronized void reset() {
+        tally = new Tally();
+        fault = stream == null ? fault : null;
+        switches = plan.counters().containsKey(Signal.CONTEXT_SWITCHES) ? 0 : Double.NaN;
+        draws = plan.counters().containsKey(Signal.DRAWS) ? 0 : Double.NaN;
+    }
+
+    synchronized Optional<String> objection(Neighbours neighbours) {
+        return neighbours.objection(switches, draws);
+    }
+
+    /** What was counted since the reset. */
+    synchronized Tally tally() {
+        if (fault != null) {
+            return Tally.withheld(fault);
+        }
+        var counted = new Tally();
+        counted.add(tally);
+        return counted;
+    }
+
+    /** Withholds what the plan lacks, and what the sampler or a copy had a share in. */
+    synchronized void withholdUnsound(Tally counted) {
+        plan.gaps().forEach(counted::withhold);
+        SharedTraffic.withholdMixed(counted, idlePcieOutPerNano);
+    }
+
+    @Override
+    public void sample(Sample sample, boolean timed) {
+        for (Quantity quantity : QUANTITIES) {
+            tally.add(quantity, sample.amount(quantity));
+        }
+        switches += sample.value(Signal.CONTEXT_SWITCHES);
+        draws += sample.value(Signal.DRAWS);
+        idle = timed && sample.isIdle();
+        if (idle) {
+            idlePcieOutPerNano = Math.min(idlePcieOutPerNano, sample.value(Signal.PCIE_OUT) / sample.nanos());
+        }
+        // The sample that was under way at the mark holds work from before it.
+        if (++samplesSinceMark > 1 && !sample.isIdle()) {
+            busyNanosSinceMark += sample.nanos();
+        }
+    }
+
+    @Override
+    public void lost() {
+        fault = SampleStream.LOST;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        stop();
+    }
+
+    private void stop() {
+        if (stream != null) {
+            stream.close();
+            stream = null;
+        }
+    }
+}

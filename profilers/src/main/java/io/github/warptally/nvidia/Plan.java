@@ -1,0 +1,31 @@
+package io.github.warptally.nvidia;
+
+import io.github.warptally.counter.Metric;
+import io.github.warptally.counter.Quantity;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+
+/** The counters that one pass reads on a chip, and the reason for each quantity that it cannot give. */
+record Plan(String chip, EnumMap<Signal, String> counters, EnumMap<Quantity, String> gaps) implements Serializable {
+    List<String> columns() {
+        return columns(counters);
+    }
+
+    static List<String> columns(EnumMap<Signal, String> counters) {
+        List<String> columns = new ArrayList<>();
+        counters.forEach((signal, counter) -> columns.addAll(signal.columns(counter)));
+        return columns;
+    }
+
+    /** The index of the signal's first column, or -1. */
+    int column(Signal signal) {
+        String counter = counters.get(signal);
+        return counter == null ? -1 : columns().indexOf(signal.columns(counter).getFirst());
+    }
+
+    boolean gives(Metric metric) {
+        return !gaps.containsKey(metric.numerator()) && !gaps.containsKey(metric.denominator());
+    }
+}

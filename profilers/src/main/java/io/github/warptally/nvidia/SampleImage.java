@@ -1,0 +1,111 @@
+package io.github.warptally.nvidia;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+
+import io.github.warptally.bindings.cupti.CUpti_PmSampling_CounterDataImage_Initialize_Params;
+import io.github.warptally.bindings.cupti.CUpti_PmSampling_CounterData_GetSampleInfo_Params;
+import io.github.warptally.bindings.cupti.CUpti_PmSampling_DecodeData_Params;
+import io.github.warptally.bindings.cupti.CUpti_PmSampling_GetCounterDataInfo_Params;
+import io.github.warptally.bindings.cupti.CUpti_PmSampling_GetCounterDataSize_Params;
+import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_EvaluateToGpuValues_Params;
+import io.github.warptally.bindings.cupti.CuptiH;
+import io.github.warptally.counter.CounterException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
+/** The block of memory into which CUPTI decodes a sampler's records, with the calls that fill and read it. */
+final class SampleImage implements AutoCloseable {
+    /** About 8 MB on an H100. */
+    static final int CAPACITY = 128;
+
+    private final Arena arena = Arena.ofShared();
+    private final MemorySegment reset =
+            Cupti.params(arena, CuptiH.CUpti_PmSampling_CounterDataImage_Initialize_Params_STRUCT_SIZE());
+    private final MemorySegment decode = Cupti.params(arena, CuptiH.CUpti_PmSampling_DecodeData_Params_STRUCT_SIZE());
+    private final MemorySegment info =
+            Cupti.params(arena, CuptiH.CUpti_PmSampling_GetCounterDataInfo_Params_STRUCT_SIZE());
+    private final MemorySegment times =
+            Cupti.params(arena, CuptiH.CUpti_PmSampling_CounterData_GetSampleInfo_Params_STRUCT_SIZE());
+    private final MemorySegment evaluate =
+            Cupti.params(arena, CuptiH.CUpti_Profiler_Host_EvaluateToGpuValues_Params_STRUCT_SIZE());
+    private final MemorySegment values;
+
+    SampleImage(PmSampler sampler, List<String> columns) {
+        MemorySegment names = Cupti.strings(arena, columns);
+        values = arena.allocate(JAVA_DOUBLE, columns.size());
+
+        MemorySegment size = Cupti.params(arena, CuptiH.CUpti_PmSampling_GetCounterDataSize_Params_STRUCT_SIZE());
+        CUpti_PmSampling_GetCounterDataSize_Params.pPmSamplingObject(size, sampler.handle());
+        CUpti_PmSampling_GetCounterDataSize_Params.pMetricNames(size, names);
+        CUpti_PmSampling_GetCounterDataSize_Params.numMetrics(size, columns.size());
+        CUpti_PmSampling_GetCounterDataSize_Params.maxSamples(size, CAPACITY);
+        Cupti.check(CuptiH.cuptiPmSamplingGetCounterDataSize(size), "cuptiPmSamplingGetCounterDataSize");
+        MemorySegment image =
+                arena.allocate(CUpti_PmSampling_GetCounterDataSize_Params.counterDataSize(size), Long.BYTES);
+
+        CUpti_PmSampling_CounterDataImage_Initialize_Params.pPmSamplingObject(reset, sampler.handle());
+        CUpti_PmSampling_CounterDataImage_Initialize_Params.pCounterData(reset, image);
+        CUpti_PmSampling_CounterDataImage_Initialize_Params.counterDataSize(reset, image.byteSize());
+
+        CUpti_PmSampling_DecodeData_Params.pPmSamplingObject(decode, sampler.handle());
+        CUpti_PmSampling_DecodeData_Params.pCounterDataImage(decode, image);
+        CUpti_PmSampling_DecodeData_Params.counterDataImageSize(decode, image.byteSize());
+
+        CUpti_PmSampling_GetCounterDataInfo_Params.pCounterDataImage(info, image);
+        CUpti_PmSampling_GetCounterDataInfo_Params.counterDataImageSize(info, image.byteSize());
+
+        CUpti_PmSampling_CounterData_GetSampleInfo_Params.pPmSamplingObject(times, sampler.handle());
+        CUpti_PmSampling_CounterData_GetSampleInfo_Params.pCounterDataImage(times, image);
+        CUpti_PmSampling_CounterData_GetSampleInfo_Params.counterDataImageSize(times, image.byteSize());
+
+        CUpti_Profiler_Host_EvaluateToGpuValues_Params.pHostObject(
+                evaluate, sampler.model().handle());
+        CUpti_Profiler_Host_EvaluateToGpuValues_Params.pCounterDataImage(evaluate, image);
+        CUpti_Profiler_Host_EvaluateToGpuValues_Params.counterDataImageSize(evaluate, image.byteSize());
+        CUpti_Profiler_Host_EvaluateToGpuValues_Params.ppMetricNames(evaluate, names);
+        CUpti_Profiler_Host_EvaluateToGpuValues_Params.numMetrics(evaluate, columns.size());
+        CUpti_Profiler_Host_EvaluateToGpuValues_Params.pMetricValues(evaluate, values);
+        clear();
+    }
+
+    void clear() {
+        Cupti.check(
+                CuptiH.cuptiPmSamplingCounterDataImageInitialize(reset), "cuptiPmSamplingCounterDataImageInitialize");
+    }
+
+    /** Appends the records that have arrived, and says whether some had to wait because the image is full. */
+    boolean decode() {
+        int status = CuptiH.cuptiPmSamplingDecodeData(decode);
+        if (status == CuptiH.CUPTI_ERROR_OUT_OF_MEMORY() || CUpti_PmSampling_DecodeData_Params.overflow(decode) != 0) {
+            throw new CounterException(SampleStream.LOST);
+        }
+        Cupti.check(status, "cuptiPmSamplingDecodeData");
+        return CUpti_PmSampling_DecodeData_Params.decodeStopReason(decode)
+                == CuptiH.CUPTI_PM_SAMPLING_DECODE_STOP_REASON_COUNTER_DATA_FULL();
+    }
+
+    /** The number of samples of which at least a part has arrived. */
+    long begun() {
+        Cupti.check(CuptiH.cuptiPmSamplingGetCounterDataInfo(info), "cuptiPmSamplingGetCounterDataInfo");
+        return CUpti_PmSampling_GetCounterDataInfo_Params.numPopulatedSamples(info);
+    }
+
+    /** The sample's columns, valid until the next call. Those that have not arrived are not finite. */
+    MemorySegment evaluate(int index) {
+        CUpti_Profiler_Host_EvaluateToGpuValues_Params.rangeIndex(evaluate, index);
+        Cupti.check(CuptiH.cuptiProfilerHostEvaluateToGpuValues(evaluate), "cuptiProfilerHostEvaluateToGpuValues");
+        return values;
+    }
+
+    long endNanos(int index) {
+        CUpti_PmSampling_CounterData_GetSampleInfo_Params.sampleIndex(times, index);
+        Cupti.check(CuptiH.cuptiPmSamplingCounterDataGetSampleInfo(times), "cuptiPmSamplingCounterDataGetSampleInfo");
+        return CUpti_PmSampling_CounterData_GetSampleInfo_Params.endTimestamp(times);
+    }
+
+    @Override
+    public void close() {
+        arena.close();
+    }
+}

@@ -1,0 +1,35 @@
+package io.github.warptally.nvidia;
+
+import io.github.warptally.counter.Quantity;
+import io.github.warptally.counter.Tally;
+
+/** Withholds the figures whose bus also carried traffic that they do not mean. */
+final class SharedTraffic {
+    /** The most that the sampler's records were seen to grow from an idle device to a busy one is twentyfold. */
+    private static final double BUSY_RECORDS_FACTOR = 25;
+
+    private static final double LARGEST_RECORDS_SHARE = 0.02;
+    /** One point of the utilisation. */
+    private static final double LARGEST_COPIES_SHARE_OF_PEAK = 0.01;
+
+    private SharedTraffic() {}
+
+    /** {@code idleRecordBytesPerNano} is what left the device over PCIe while it did nothing but sample. */
+    static void withholdMixed(Tally tally, double idleRecordBytesPerNano) {
+        double records = idleRecordBytesPerNano
+                * (tally.amount(Quantity.SAMPLED_NANOS) + BUSY_RECORDS_FACTOR * tally.amount(Quantity.BUSY_NANOS));
+        double out = tally.amount(Quantity.PCIE_OUT_BYTES);
+        double copied = tally.amount(Quantity.PCIE_IN_BYTES) + Math.max(0, out - records);
+        double moved = tally.amount(Quantity.DRAM_BUSY_BYTES);
+        double peak = tally.amount(Quantity.DRAM_BUSY_BYTES_PEAK);
+        if (Math.min(copied, moved) > LARGEST_COPIES_SHARE_OF_PEAK * (Double.isNaN(peak) ? moved : peak)) {
+            tally.withhold(
+                    Quantity.DRAM_BUSY_BYTES,
+                    "Copies to or from the host share DRAM with the kernels. Measure the kernels without them.");
+        }
+        if (records > LARGEST_RECORDS_SHARE * out) {
+            tally.withhold(
+                    Quantity.PCIE_OUT_BYTES, "Too little leaves the GPU to tell it from the sampler's own records.");
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package io.github.warptally.window;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.warptally.counter.CounterSource;
+import io.github.warptally.counter.Quantity;
+import io.github.warptally.counter.Tally;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.RawResults;
+import org.openjdk.jmh.runner.InfraControl;
+
+/**
+ * One iteration's counting. It opens when every worker has run its set-up and closes before any runs its teardown.
+ * Device counters cannot tell threads apart, so it also spans the loops in which JMH's workers wait for each other,
+ * and their operations are counted too.
+ */
+public final class Window {
+    private static final Duration LONGEST_DRAIN = Duration.ofSeconds(60);
+    private static final long FAILURE_POLL_MILLIS = 10;
+
+    private static final String INVOCATION_FIXTURE =
+            "A Level.Invocation fixture runs between the operations, and the GPU's counters cannot tell its work from the benchmark's. Move it to Level.Iteration.";
+    private static final List<Quantity> COUNTED_WITHOUT_KERNELS = List.of(
+            Quantity.DRAM_READ_BYTES,
+            Quantity.DRAM_WRITE_BYTES,
+            Quantity.L2_BYTES,
+            Quantity.PCIE_IN_BYTES,
+            Quantity.PCIE_OUT_BYTES,
+            Quantity.MILLIJOULES);
+
+    private static volatile @Nullable Window current;
+
+    private final CounterSource source;
+    private final Duration timeout;
+    private final AtomicInteger toEnter;
+    private final AtomicInteger toLeave;
+    private final CountDownLatch opened = new CountDownLatch(1);
+    private final Collection<RawResults> workers = new ConcurrentLinkedQueue<>();
+    private volatile long startNanos;
+    private volatile @Nullable String fault;
+    private volatile @Nullable Tally tally;
+
+    private Window(CounterSource source, BenchmarkParams benchmark) {
+        this.source = source;
+        timeout = Duration.ofNanos(benchmark.getTimeout().convertTo(TimeUnit.NANOSECONDS));
+        toEnter = new AtomicInteger(benchmark.getThreads());
+        toLeave = new AtomicInteger(benchmark.getThreads());
+    }
+
+    /** Makes the window that the hooks of the coming iteration use. */
+    public static Window prepare(CounterSource source, BenchmarkParams benchmark) {
+        var window = new Window(source, benchmark);
+        current = window;
+        return window;
+    }
+
+    /** Hook: a worker has made the object in which it counts its operations. */
+    public static void track(RawResults worker) {
+        requireNonNull(current).workers.add(worker);
+    }
+
+    /** Hook: a worker has run its set-up. */
+    public static void enter(InfraControl control) {
+        requireNonNull(current).gather(control);
+    }
+
+    /** Hook: a worker has made its last call of the benchmark. */
+    public static void leave() {
+        long now = System.nanoTime();
+        requireNonNull(current).release(now);
+    }
+
+    private void gather(InfraControl control) {
+        source.noteWorker();
+        if (toEnter.decrementAndGet() > 0) {
+            awaitOpening(control);
+            return;
+        }
+        try {
+            // Half, so that JMH does not interrupt the workers over a wait of ours.
+            source.start(Collections.min(List.of(LONGEST_DRAIN, timeout.dividedBy(2))));
+        } finally {
+            startNanos = System.nanoTime();
+            opened.countDown();
+        }
+    }
+
+    /** Gives up on a worker that failed, or whose set-up waits for another's benchmark method. */
+    private void awaitOpening(InfraControl control) {
+        long deadline = System.nanoTime() + timeout.toNanos() / 2;
+        try {
+            while (!opened.await(FAILURE_POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                if (control.isFailing || (toEnter.get() > 0 && System.nanoTime() - deadline > 0)) {
+                    fault = "One thread was still in its set-up when the others began. Raise JMH's timeout with -to.";
+                    return;
+                }
+            }
+        } catch (InterruptedException e) {
+            fault = "JMH interrupted the iteration. Raise its timeout with -to.";
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void release(long nowNanos) {
+        source.noteWorker();
+        if (toLeave.decrementAndGet() == 0) {
+            tally = source.stop(startNanos, nowNanos);
+        }
+    }
+
+    /** What was counted, once the iteration is over. */
+    public Tally finish(IterationResult iteration) {
+        Tally counted = tally;
+        if (counted == null) {
+            return Tally.withheld("The measured loop was not found. Build the benchmark with JMH 1.37.");
+        }
+        String reason = fault;
+        if (reason != null) {
+            counted.withholdWork(reason);
+        }
+        // JMH keeps a separate clock exactly when there are per-invocation fixtures to leave out of the score.
+        if (workers.stream().anyMatch(worker -> worker.realTime != 0)) {
+            withholdFixturesShare(counted);
+        }
+        counted.add(Quantity.OPERATIONS, operations(iteration));
+        return counted;
+    }
+
+    private static void withholdFixturesShare(Tally tally) {
+        if (tally.amount(Quantity.DISPATCHES) == 0) {
+            // Neither launched a kernel, but either may have copied.
+            COUNTED_WITHOUT_KERNELS.forEach(quantity -> tally.withhold(quantity, INVOCATION_FIXTURE));
+        } else {
+            tally.withholdWork(INVOCATION_FIXTURE);
+        }
+    }
+
+    private double operations(IterationResult iteration) {
+        if (iteration.getBenchmarkParams().getMode() == Mode.SingleShotTime) {
+            return (double) iteration.getMetadata().getAllOps();
+        }
+        // The metadata drops each worker's unfinished batch, whose kernels did run.
+        return workers.stream().mapToDouble(worker -> worker.allOps).sum();
+    }
+}

@@ -1,0 +1,71 @@
+package io.github.warptally.jmh;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.warptally.counter.CounterException;
+import io.github.warptally.counter.Metric;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GpuOptionsTest {
+    @Test
+    void countsEverythingOnTheBenchmarksDevicesByDefault() {
+        assertThat(GpuOptions.parse("")).isEqualTo(new GpuOptions(EnumSet.allOf(Metric.class), List.of(), null));
+    }
+
+    @Property(seed = "1", tries = 200)
+    void readsAnyChoiceInAnyOrderAndSpacing(
+            @ForAll @Size(min = 1) Set<Metric> metrics,
+            @ForAll @Size(min = 1, max = 4) Set<@IntRange(max = 15) Integer> devices,
+            @ForAll Random random) {
+        String gap = random.nextBoolean() ? " " : "";
+        List<String> options = new ArrayList<>(List.of(
+                "metrics" + gap + "="
+                        + metrics.stream()
+                                .map(metric -> metric.label().substring(random.nextBoolean() ? 4 : 0))
+                                .collect(Collectors.joining("," + gap)),
+                "device=" + gap + devices.stream().map(String::valueOf).collect(Collectors.joining(gap + ",")),
+                "cupti=/a b/c=d",
+                ""));
+        Collections.shuffle(options, random);
+        assertThat(GpuOptions.parse(String.join(";" + gap, options)))
+                .isEqualTo(new GpuOptions(metrics, List.copyOf(devices), "/a b/c=d"));
+    }
+
+    @Property(seed = "1", tries = 500)
+    void refusesAnyOtherValueWithAMessage(@ForAll @StringLength(max = 12) String value) {
+        for (String key : List.of("metrics=", "device=", "")) {
+            assertThatThrownBy(() -> GpuOptions.parse(key + "?" + value)).isInstanceOf(CounterException.class);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            metric=gpu.time       | Unknown option 'metric'. Did you mean metrics?
+            metrics=gpu.ocupancy  | Did you mean gpu.occupancy?
+            metrics=GPU.Warps     | Did you mean gpu.warps
+            metrics=pcie          | Did you mean gpu.pcie.in or gpu.pcie.out
+            metrics=,             | 'metrics' needs a value
+            device                | 'device' needs a value
+            device=-1             | CUDA's device numbers
+            device=0;device=1     | 'device' is given twice
+            help                  | gpu.dram.bandwidth      GB/s
+            """)
+    void saysWhatIsWrong(String line, String message) {
+        assertThatThrownBy(() -> GpuOptions.parse(line)).hasMessageContaining(message);
+    }
+}
