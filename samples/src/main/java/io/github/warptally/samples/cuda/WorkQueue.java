@@ -1,0 +1,35 @@
+package io.github.warptally.samples.cuda;
+
+import io.github.warptally.bindings.cuda.CudaH;
+import io.github.warptally.nvidia.Driver;
+import java.lang.foreign.MemorySegment;
+
+/** A CUDA stream. */
+public record WorkQueue(MemorySegment stream) {
+    /** Returns without waiting. */
+    public void submit(Launch launch) {
+        launch.enqueue(stream);
+    }
+
+    public void await() {
+        Driver.check(CudaH.cuStreamSynchronize(stream), "cuStreamSynchronize");
+    }
+
+    public void run(Launch launch) {
+        submit(launch);
+        await();
+    }
+
+    /** The same work as a CUDA graph, which is launched by one call. */
+    public Launch graphOf(Launch launch) {
+        Driver.check(
+                CudaH.cuStreamBeginCapture_v2(stream, CudaH.CU_STREAM_CAPTURE_MODE_THREAD_LOCAL()),
+                "cuStreamBeginCapture");
+        submit(launch);
+        MemorySegment graph = Cuda.make("cuStreamEndCapture", out -> CudaH.cuStreamEndCapture(stream, out));
+        MemorySegment executable =
+                Cuda.make("cuGraphInstantiate", out -> CudaH.cuGraphInstantiateWithFlags(out, graph, 0));
+        Driver.check(CudaH.cuGraphDestroy(graph), "cuGraphDestroy");
+        return target -> Driver.check(CudaH.cuGraphLaunch(executable, target), "cuGraphLaunch");
+    }
+}

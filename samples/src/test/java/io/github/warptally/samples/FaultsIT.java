@@ -1,0 +1,133 @@
+package io.github.warptally.samples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.warptally.ffi.ToolkitSearch;
+import io.github.warptally.jmh.GpuCountersProfiler;
+import io.github.warptally.samples.rig.Jmh;
+import io.github.warptally.samples.rig.Needs;
+import io.github.warptally.samples.rig.Outcome;
+import io.github.warptally.samples.rig.StandIn;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Every fault ends in its cause and its fix, and never in a wrong number. */
+class FaultsIT {
+    private static Outcome count(Jmh jmh, String arguments) {
+        return jmh.run("Known.plain " + arguments + StandIn.profiler());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            stub-driver   | is the toolkit's stub                         | LD_LIBRARY_PATH
+            no-gpu        | No NVIDIA GPU is visible                      | NVIDIA
+            old-driver    | CUPTI 13.0 and the driver supports CUDA 12.8  | a newer driver
+            old-cupti     | CUPTI from before 12.6                        | conda install
+            newer-cupti   | CUPTI 13.2 and the driver supports CUDA 13.0  | cupti=PATH
+            held          | Another tool holds the GPU's counters         | dcgmi profile --pause
+            volta         | has compute capability 7.0                    | 7.5 (Turing) or later
+            mig           | split by MIG                                  | MIG is off
+            vgpu          | A vGPU cannot sample                          | passed through
+            vgpu-disabled | switched off for this vGPU                    | enable_profiling=1
+            wsl           | whatever the permissions                      | Update Windows
+            crash         | The check of the GPU crashed                  | cupti=PATH
+            """)
+    void refusesBeforeAnyTimeIsSpent(String fault, String cause, String fix) {
+        count(StandIn.with(fault), "").assertRefusedAtOnce(cause, fix);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"container, --cap-add=SYS_ADMIN", "WSL_DISTRO_NAME, NVIDIA Control Panel"})
+    void fitsTheAdviceOnPermissionsToThePlatform(String variable, String fix) {
+        count(StandIn.with("no-permission").with(variable, "x"), "")
+                .assertRefusedAtOnce("No permission", fix, "cuptiPmSamplingEnable", "error 35");
+    }
+
+    @Test
+    void namesAMissingDriverAndAMissingCuptiTogether(@TempDir Path empty) {
+        Assumptions.assumeFalse(Needs.works("nvidia-smi", "--help"), "This machine has a driver.");
+        Jmh.onThisMachine()
+                .run("Transpose -prof gpu-counters:cupti=" + empty)
+                .assertRefusedAtOnce("No NVIDIA driver", "No CUPTI", "not found at " + empty);
+    }
+
+    @Test
+    void refusesALibraryThatIsNotCupti() {
+        StandIn.jmh()
+                .run("Known.plain -prof gpu-counters:cupti=" + Jmh.TARGET.resolve("benchmarks.jar"))
+                .assertRefusedAtOnce("is something else");
+    }
+
+    @Test
+    void refusesAMetricThatTheChipLacksWhenNoOtherIsAskedFor() {
+        StandIn.jmh()
+                .run("Known.plain " + StandIn.profiler("metrics=l2.hit.rate"))
+                .assertRefusedAtOnce("no counter that samples gpu.l2.hit.rate rightly on GH100");
+    }
+
+    @Test
+    void suggestsNearNames() {
+        Jmh.onThisMachine()
+                .run("Transpose -prof gpu-counters:metrics=gpu.dram.reads")
+                .assertRefusedAtOnce("Did you mean gpu.dram.read");
+    }
+
+    @Test
+    void isListedAmongJmhsProfilers() {
+        Outcome run = Outcome.of(Jmh.onThisMachine().process("org.openjdk.jmh.Main", List.of("-lprof")));
+        assertThat(run.console()).contains(GpuCountersProfiler.class.getName());
+        assertThat(run.status()).isZero();
+    }
+
+    @Test
+    void refusesAnOldJavaInTheHostOrInTheFork() {
+        Optional<Path> old = ToolkitSearch.glob(Path.of("/usr/lib/jvm"), "*-{8,11,17,21}-*/bin/java")
+                .findFirst();
+        Needs.that("old-java", old.isPresent(), "There is no old Java.");
+        Jmh.onThisMachine()
+                .startedBy(old.get())
+                .count("Transpose")
+                .assertRefusedAtOnce("needs Java 25 or later, and this is");
+        count(StandIn.jmh(), "-jvm " + old.get() + " ")
+                .assertRefusedAtOnce("needs Java 25 or later, and the fork's is");
+    }
+
+    @Test
+    void failsWhenTheCountersAreTakenAfterTheCheck() {
+        count(StandIn.with("held-later"), "").assertRefused("Another tool holds the GPU's counters");
+    }
+
+    @Test
+    void withholdsCountsBesideAnotherProcessAndKeepsTheTiming() {
+        assertOnlyTimed(count(StandIn.with("neighbour"), ""), "Another process has the GPU open (PID 4242)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"hidden-neighbour", "hidden-newcomer"})
+    void noticesAProcessThatThePidNamespaceHides(String fault) {
+        assertOnlyTimed(count(Needs.pidNamespace(StandIn.with(fault)), ""), "Another process, outside this container");
+    }
+
+    static void assertOnlyTimed(Outcome run, String reason) {
+        assertThat(run.row().score()).isPositive();
+        assertThat(run.row().metrics()).as(run.console()).containsExactly("gpu.clock");
+        assertThat(run.console()).contains(reason);
+        assertThat(run.side().get("withheld").findValuesAsText("reason")).anyMatch(text -> text.contains(reason));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"overflow", "skipped"})
+    void withholdsOnlyTheIterationThatLostSamples(String fault) {
+        Outcome run = count(StandIn.with(fault), "-wi 0 -i 3 -r 700ms ");
+        assertThat(run.row().values("gpu.blocks")).containsExactly(64.0, 64.0);
+        assertThat(run.row().mean("gpu.blocks")).isEqualTo(64);
+        assertThat(run.console()).contains("in 1 of 3 iterations: Samples were lost");
+    }
+}

@@ -1,0 +1,28 @@
+package io.github.warptally.samples;
+
+import io.github.warptally.samples.rig.Jmh;
+import io.github.warptally.samples.rig.Needs;
+import io.github.warptally.samples.rig.Outcome;
+import io.github.warptally.samples.workload.Rig;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("gpu")
+class GpuCountingIT extends CountingContract {
+    @BeforeEach
+    void needsAGpu() {
+        Needs.gpu();
+    }
+
+    @Override
+    Outcome count(String arguments) {
+        return Jmh.onThisMachine().count(arguments);
+    }
+
+    @Test
+    @Tag("long")
+    void losesNothingInAMinute() {
+        assertKernelsPerOperation(count("Workload -p kernel=fp32 -i 1 -r 60s").row(), 1, Rig.HEAVY_BLOCKS);
+    }
+}

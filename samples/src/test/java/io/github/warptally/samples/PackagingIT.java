@@ -1,0 +1,62 @@
+package io.github.warptally.samples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.warptally.samples.rig.Jmh;
+import io.github.warptally.samples.rig.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.jar.JarFile;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The jars and the launcher, as users get them. */
+class PackagingIT {
+    private static final Path ROOT = Jmh.TARGET.resolve("../..").normalize();
+
+    @Test
+    void theProfilersJarIsSmallAndHoldsOnlyOurClasses() throws IOException {
+        Path file = ROOT.resolve("profilers/target/warptally-profilers.jar");
+        assertThat(Files.size(file)).isLessThan(1_000_000);
+        try (var jar = new JarFile(file.toFile())) {
+            assertThat(jar.stream()
+                            .map(entry -> entry.getName())
+                            .filter(name -> name.endsWith(".class") && !name.startsWith("io/github/warptally/")))
+                    .containsExactly("gpu-counters.class");
+        }
+    }
+
+    private static Outcome warptally(Path folder, String... arguments) {
+        List<String> command = Stream.concat(Stream.of(ROOT.resolve("warptally").toString()), Stream.of(arguments))
+                .toList();
+        var builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().put("CUDA_VISIBLE_DEVICES", "-1");
+        return Outcome.of(builder);
+    }
+
+    @Test
+    void theDemoSaysSoWithoutAGpu(@TempDir Path folder) {
+        Outcome run = warptally(folder, "demo");
+        assertThat(run.console())
+                .contains("No NVIDIA", "The demo needs an NVIDIA GPU")
+                .doesNotContain("\tat ", "Building");
+        assertThat(run.status()).isEqualTo(2);
+    }
+
+    @Test
+    void theDemoOffersExactlyTheLessonsThatExist(@TempDir Path folder) {
+        String lessons = Outcome.of(Jmh.onThisMachine().process("org.openjdk.jmh.Main", List.of("-l", "Lesson")))
+                .console()
+                .lines()
+                .filter(line -> line.contains(".Lesson"))
+                .map(line -> line.replaceAll(".*\\.", ""))
+                .collect(Collectors.joining(", "));
+        assertThat(warptally(folder, "demo", "--help").console().replaceAll("\\s+", " "))
+                .contains("One of " + lessons + " (default");
+        assertThat(warptally(folder, "demo", "sorting").status()).isEqualTo(2);
+    }
+}

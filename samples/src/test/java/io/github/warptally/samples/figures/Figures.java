@@ -1,0 +1,50 @@
+package io.github.warptally.samples.figures;
+
+import io.github.warptally.samples.cuda.Build;
+import io.github.warptally.samples.rig.Jmh;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+
+/** Measures what the docs claim of a real GPU, and prints it as Markdown. These are benchmarks, not tests. */
+public final class Figures {
+    static final Jmh JMH = Jmh.onThisMachine();
+
+    private Figures() {}
+
+    public static void main(String[] args) throws Exception {
+        switch (args.length == 0 ? "" : args[0]) {
+            case "shift" ->
+                Shift.measure(Integer.parseInt(args[1]), List.of(args).subList(2, args.length));
+            case "accuracy" -> Accuracy.measure(Build.valueOf(args[1]));
+            case "cost" -> Cost.measure();
+            case "endurance" -> Endurance.measure();
+            default -> System.out.println("""
+                    figures shift ROUNDS WORKLOAD...     JMH's score with and without counting (empty async graph saxpy fp32)
+                    figures accuracy OPTIMISED|DEBUG     every metric against Nsight Compute, which must be on PATH
+                    figures cost                         wall time added to an iteration, a fork and a run
+                    figures endurance                    memory, processor time and energy over long runs""");
+        }
+    }
+
+    static void printRow(Object... cells) {
+        System.out.println(Arrays.stream(cells).map(String::valueOf).collect(Collectors.joining(" | ", "| ", " |")));
+    }
+
+    static void printHeader(String... titles) {
+        printRow((Object[]) titles);
+        System.out.println("|" + "---|".repeat(titles.length));
+    }
+
+    /** The mean and its 90 % interval. */
+    static double[] interval(List<Double> values) {
+        var statistics = new SummaryStatistics();
+        values.forEach(statistics::addValue);
+        double half = new TDistribution(values.size() - 1).inverseCumulativeProbability(0.95)
+                * statistics.getStandardDeviation()
+                / Math.sqrt(values.size());
+        return new double[] {statistics.getMean(), statistics.getMean() - half, statistics.getMean() + half};
+    }
+}

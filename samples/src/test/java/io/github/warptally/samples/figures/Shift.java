@@ -1,0 +1,58 @@
+package io.github.warptally.samples.figures;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.warptally.samples.rig.Row;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** How far counting moves JMH's score. Each round pairs a bare fork with a counted one, in alternating order. */
+final class Shift {
+    private Shift() {}
+
+    static void measure(int rounds, List<String> workloads) {
+        String kernels =
+                workloads.stream().filter(name -> !name.equals("saxpy")).collect(Collectors.joining(","));
+        String arguments = (workloads.contains("saxpy") ? "Saxpy -p variant=scalar " : "")
+                + (kernels.isEmpty() ? "" : "Workload -p kernel=" + kernels + " ") + "-wi 1 -w 200ms -i 1 -r 600ms";
+        Map<String, List<Double>> logRatios = new LinkedHashMap<>();
+        Map<String, List<Double>> bareScores = new LinkedHashMap<>();
+        for (int round = 0; round < rounds; round++) {
+            List<Row> counted = round % 2 == 0 ? Figures.JMH.count(arguments).rows() : null;
+            List<Row> bare = Figures.JMH.run(arguments).rows();
+            counted = counted == null ? Figures.JMH.count(arguments).rows() : counted;
+            for (int i = 0; i < bare.size(); i++) {
+                String name = bare.get(i).param("kernel").isEmpty()
+                        ? "saxpy"
+                        : bare.get(i).param("kernel");
+                // A fork whose counts were withheld may not have been sampled at all.
+                assertThat(counted.get(i).mean("gpu.dispatches")).isPositive();
+                bareScores
+                        .computeIfAbsent(name, _ -> new ArrayList<>())
+                        .add(bare.get(i).score());
+                logRatios
+                        .computeIfAbsent(name, _ -> new ArrayList<>())
+                        .add(Math.log(counted.get(i).score() / bare.get(i).score()));
+                System.err.printf(
+                        "%s: %.4f bare, %.4f counted%n",
+                        name, bare.get(i).score(), counted.get(i).score());
+            }
+        }
+        Figures.printHeader("Workload", "Pairs", "Bare, us", "Shift", "90 % interval");
+        logRatios.forEach((name, ratios) -> {
+            double[] percent = Arrays.stream(Figures.interval(ratios))
+                    .map(log -> 100 * Math.expm1(log))
+                    .toArray();
+            Figures.printRow(
+                    name,
+                    rounds,
+                    "%.2f".formatted(Figures.interval(bareScores.get(name))[0]),
+                    "%+.2f %%".formatted(percent[0]),
+                    "%+.2f to %+.2f %%".formatted(percent[1], percent[2]));
+        });
+    }
+}

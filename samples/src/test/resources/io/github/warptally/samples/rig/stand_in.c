@@ -1,0 +1,230 @@
+// A stand-in for the CUDA driver, NVML, NVRTC and CUPTI, so that the Java code can be driven without a GPU.
+// It proves nothing about hardware. It imitates the habits of CUPTI that were seen on an H100: a first sample of
+// garbage, half-decoded samples that it does not report, and timestamps that are lost when the image fills.
+//
+// STAND_IN_FAULT names a fault, and STAND_IN_GPUS the number of devices. A parameter block is read as 8-byte words.
+#define _GNU_SOURCE
+#include <math.h>
+#include <pthread.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+typedef uint64_t word;
+enum { INTERVAL = 2000000, RING = 4096, GPUS = 4, BLOCK_NANOS = 100, QUEUE_NANOS = 20000000, MB = 1 << 20 };
+typedef struct { double busy, dispatches, blocks, warps, switches; int64_t number, end; } Sample;
+typedef struct { int64_t busy_until, next; int contexts, primary, half, first; long launches; Sample ring[RING]; } Gpu;
+typedef struct { int capacity, complete, half; Sample samples[]; } Image;
+typedef struct { int gpu; long launches, blocks, warps; int capturing; } Stream;
+
+static Gpu gpus[GPUS];
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static __thread word current, pushed;  // A context is its device's index plus one.
+
+static int fault(const char* name) {
+  const char* chosen = getenv("STAND_IN_FAULT");
+  return chosen && !strcmp(chosen, name);
+}
+
+static int64_t now(void) {
+  struct timespec t;
+  clock_gettime(CLOCK_MONOTONIC, &t);
+  return t.tv_sec * 1000000000LL + t.tv_nsec;
+}
+
+static void wait_until(int64_t time) {
+  if (time - now() > 300000) usleep((time - now() - 200000) / 1000);
+  while (now() < time) {}
+}
+
+static Sample* sample(Gpu* gpu, int64_t number) {
+  Sample* s = &gpu->ring[number % RING];
+  if (s->number != number) *s = (Sample){.number = number};
+  return s;
+}
+
+static int in_fork(void) {
+  static char line[1 << 16];
+  FILE* file = fopen("/proc/self/cmdline", "r");
+  size_t length = fread(line, 1, sizeof line, file);
+  fclose(file);
+  return memmem(line, length, "ForkedMain", 10) != NULL;
+}
+
+// ---- The driver. CUDA_VISIBLE_DEVICES may name the first board that is visible.
+
+static int first_board(void) {
+  return getenv("CUDA_VISIBLE_DEVICES") ? atoi(getenv("CUDA_VISIBLE_DEVICES")) : 0;
+}
+
+static int run(int index, long launches, long blocks, long warps) {
+  Gpu* gpu = &gpus[index];
+  pthread_mutex_lock(&lock);
+  int64_t start = gpu->busy_until > now() ? gpu->busy_until : now(), end = start + blocks * BLOCK_NANOS;
+  Sample* s = sample(gpu, start / INTERVAL);
+  s->dispatches += launches, s->blocks += blocks, s->warps += warps;
+  s->switches += fault("hidden-newcomer");
+  for (int64_t t = start, edge; t < end; t = edge) {
+    edge = (t / INTERVAL + 1) * INTERVAL;
+    sample(gpu, t / INTERVAL)->busy += (edge < end ? edge : end) - t;
+  }
+  gpu->busy_until = end, gpu->launches += launches;
+  pthread_mutex_unlock(&lock);
+  wait_until(end - QUEUE_NANOS);
+  return 0;
+}
+
+int cuInit(void) { return fault("stub-driver") ? 34 : fault("no-gpu") ? 100 : 0; }
+int cuGetErrorString(int, const char** text) { *text = "stand-in error"; return 0; }
+int cuDriverGetVersion(int* version) { *version = fault("old-driver") ? 12080 : 13000; return 0; }
+int cuDeviceGetCount(int* count) { *count = (getenv("STAND_IN_GPUS") ? atoi(getenv("STAND_IN_GPUS")) : 1) - first_board(); return 0; }
+int cuDeviceGet(int* device, int index) { *device = index; return 0; }
+int cuDeviceGetName(char* name, int size, int device) { snprintf(name, size, "Stand-in \"%d\"", first_board() + device); return 0; }
+int cuDeviceGetPCIBusId(char* id, int size, int device) { snprintf(id, size, "%d", first_board() + device); return 0; }
+int cuDeviceGetAttribute(int* value, int attribute) { *value = attribute != 75 ? 0 : fault("volta") ? 7 : 9; return 0; }
+int cuDevicePrimaryCtxGetState(int device, int* flags, int* active) { *flags = 0, *active = gpus[device].primary > 0; return 0; }
+int cuDevicePrimaryCtxRetain(word* context, int device) { gpus[device].primary = gpus[device].contexts = 1, *context = device + 1; return 0; }
+int cuDevicePrimaryCtxRelease_v2(void) { return 0; }
+int cuCtxCreate_v2(word* context, int, int device) { gpus[device].contexts = 1, *context = current = device + 1; return 0; }
+int cuCtxDestroy_v2(void) { current = 0; return 0; }
+int cuCtxSetCurrent(word context) { current = context; return 0; }
+int cuCtxGetCurrent(word* context) { *context = current; return 0; }
+int cuCtxGetDevice(int* device) { *device = current - 1; return current ? 0 : 201; }
+int cuCtxPushCurrent_v2(word context) { pushed = current, current = context; return 0; }
+int cuCtxPopCurrent_v2(word* context) { *context = current, current = pushed; return 0; }
+int cuCtxSynchronize(void) { wait_until(gpus[current - 1].busy_until); return 0; }
+int cuModuleLoadData(word* module) { *module = 1; return 0; }
+int cuModuleGetFunction(word* function) { *function = 1; return 0; }
+int cuMemAlloc_v2(word* address) { *address = 1; return 0; }
+int cuStreamCreate(Stream** stream) { (*stream = calloc(1, sizeof(Stream)))->gpu = current - 1; return 0; }
+int cuStreamSynchronize(Stream* stream) { wait_until(gpus[stream->gpu].busy_until); return 0; }
+int cuStreamBeginCapture_v2(Stream* stream) { stream->capturing = 1; return 0; }
+int cuStreamEndCapture(Stream* stream, Stream** graph) { stream->capturing = 0, *graph = stream; return 0; }
+int cuGraphInstantiateWithFlags(Stream** executable, Stream* graph) { *executable = graph; return 0; }
+int cuGraphDestroy(void) { return 0; }
+int cuGraphLaunch(Stream* graph) { return run(graph->gpu, graph->launches + 1, graph->blocks, graph->warps); }
+
+int cuLaunchKernel(word, int x, int y, int, int width, int height, int, int, Stream* stream) {
+  long blocks = (long) x * y, warps = blocks * ((width * height + 31) / 32);
+  if (!stream->capturing) return run(stream->gpu, 1, blocks, warps);
+  stream->launches++, stream->blocks += blocks, stream->warps += warps;
+  return 0;
+}
+
+// ---- NVRTC
+
+int nvrtcCreateProgram(word* program) { *program = 1; return 0; }
+int nvrtcCompileProgram(void) { return 0; }
+int nvrtcGetCUBINSize(word, word* size) { *size = 8; return 0; }
+int nvrtcGetCUBIN(void) { return 0; }
+int nvrtcDestroyProgram(void) { return 0; }
+
+// ---- NVML. A handle is a board's number plus one.
+
+static Gpu* of_board(word handle) { return &gpus[handle - 1 - first_board()]; }
+
+int nvmlInit_v2(void) { return 0; }
+int nvmlSystemGetDriverVersion(char* version) { strcpy(version, "999.1"); return 0; }
+int nvmlDeviceGetHandleByPciBusId_v2(const char* id, word* handle) { *handle = atoi(id) + 1; return 0; }
+int nvmlDeviceGetMigMode(word handle, int* mode) { *mode = fault("mig") || (fault("mig-on-board-1") && handle == 2); return 0; }
+int nvmlDeviceGetGraphicsRunningProcesses_v3(word, int* count) { *count = 0; return 0; }
+
+// 200 W, in steps of 100 ms.
+int nvmlDeviceGetTotalEnergyConsumption(word, word* millijoules) { *millijoules = now() / 100000000 * 20000; return 0; }
+
+int nvmlDeviceGetComputeRunningProcesses_v3(word handle, int* count, word (*processes)[3]) {
+  *count = 0;
+  if (of_board(handle)->contexts) processes[*count][0] = getpid(), processes[(*count)++][1] = 500 * MB;
+  if (fault("neighbour") || (fault("neighbour-on-board-0") && handle == 1)) processes[*count][0] = 4242, processes[(*count)++][1] = 0;
+  return 0;
+}
+
+int nvmlDeviceGetMemoryInfo_v2(word handle, word* memory) {
+  int own = of_board(handle)->contexts, hidden = fault("hidden-neighbour") || (fault("hidden-newcomer") && own);
+  memory[4] = (word) (8 + 500 * (own + hidden)) * MB;
+  return 0;
+}
+
+// ---- CUPTI
+
+static const char* counters[] = {
+    "gr__cycles_elapsed", "gr__compute_cycles_active", "gr__dispatch_count", "sm__cycles_elapsed", "gr__ctas_launched",
+    "tpc__warps_launched_shader_cs", "TPC.Triage.sm__inst_executed_realtime", "gpu__gr_cycles_active_cmd_ctxsw"};
+
+int cuptiGetVersion(int* version) { *version = fault("old-cupti") ? 22 : fault("newer-cupti") ? 130200 : 130001; return 0; }
+int cuptiGetResultString(int, const char** text) { *text = "STAND_IN_ERROR"; return 0; }
+int cuptiProfilerInitialize(void) { if (fault("crash")) abort(); return fault("newer-cupti") ? 999 : 0; }
+int cuptiDeviceGetChipName(word* p) { p[3] = (word) "GH100"; return 0; }
+int cuptiProfilerHostInitialize(word* p) { p[5] = 1; return 0; }
+int cuptiProfilerHostDeinitialize(void) { return 0; }
+int cuptiProfilerHostGetBaseMetrics(word* p) { p[4] = (word) counters, p[5] = sizeof counters / sizeof *counters; return 0; }
+int cuptiProfilerHostConfigAddMetrics(void) { return 0; }
+int cuptiProfilerHostGetConfigImageSize(word* p) { p[3] = 8; return 0; }
+int cuptiProfilerHostGetConfigImage(void) { return 0; }
+int cuptiProfilerHostGetNumOfPasses(word* p) { p[4] = 1; return 0; }
+int cuptiPmSamplingEnable(word* p) { p[3] = (word) &gpus[p[2]]; return fault("no-permission") ? 35 : 0; }
+int cuptiPmSamplingSetConfig(void) { return fault("held") || (fault("held-later") && in_fork()) ? 26 : 0; }
+int cuptiPmSamplingStop(void) { return 0; }
+int cuptiPmSamplingDisable(void) { return 0; }
+int cuptiPmSamplingGetCounterDataSize(word* p) { p[6] = sizeof(Image) + (uint32_t) p[5] * sizeof(Sample); return 0; }
+int cuptiPmSamplingCounterDataGetSampleInfo(word* p) { p[7] = ((Image*) p[3])->samples[p[5]].end; return 0; }
+int cuptiPmSamplingGetCounterDataInfo(word* p) { p[5] = ((Image*) p[2])->complete; return 0; }
+
+int cuptiProfilerDeviceSupported(int* p) {
+  for (int i = 5; i < 12; i++) p[i] = 3;
+  if (fault("vgpu")) p[5] = p[8] = 1;
+  if (fault("vgpu-disabled")) p[5] = 1, p[8] = 2;
+  if (fault("wsl")) p[5] = p[11] = 1;
+  return 0;
+}
+
+int cuptiPmSamplingStart(word* p) {
+  Gpu* gpu = (Gpu*) p[2];
+  gpu->next = now() / INTERVAL, gpu->first = 1, gpu->half = 0;
+  return 0;
+}
+
+int cuptiPmSamplingCounterDataImageInitialize(word* p) {
+  *(Image*) p[4] = (Image){.capacity = (p[3] - sizeof(Image)) / sizeof(Sample)};
+  return 0;
+}
+
+int cuptiPmSamplingDecodeData(word* p) {
+  static int has_failed;
+  static int64_t untimed_before[GPUS];
+  Gpu* gpu = (Gpu*) p[2];
+  Image* image = (Image*) p[3];
+  if (fault("overflow") && gpu->launches > 100 && !has_failed++) return 8;
+  pthread_mutex_lock(&lock);
+  int64_t under_way = now() / INTERVAL;
+  for (; gpu->next < under_way && image->complete < image->capacity; gpu->next++) {
+    Sample s = *sample(gpu, gpu->next);
+    // The image was cleared with half of this sample in it.
+    if (gpu->half && !image->half) s = (Sample){0};
+    if (gpu->first) s.busy = s.dispatches = s.blocks = s.warps = 1e9;
+    s.end = gpu->next < untimed_before[gpu - gpus] ? 0 : (gpu->next + 1) * INTERVAL;
+    image->samples[image->complete++] = s;
+    gpu->half = image->half = gpu->first = 0;
+  }
+  int full = image->complete == image->capacity;
+  if (full) untimed_before[gpu - gpus] = under_way;
+  if (full && fault("skipped") && gpu->launches > 100 && !has_failed++) gpu->next += 3;
+  // Like a chip with a heartbeat, the device always has a sample under way.
+  if (!full && gpu->next == under_way) gpu->half = image->half = 1;
+  pthread_mutex_unlock(&lock);
+  p[5] = full ? 1 : 2;
+  return 0;
+}
+
+int cuptiProfilerHostEvaluateToGpuValues(word* p) {
+  Image* image = (Image*) p[3];
+  Sample* s = &image->samples[p[5]];
+  double values[] = {INTERVAL, s->busy, s->dispatches, 1.5 * INTERVAL, s->blocks, s->warps, 100 * s->warps, s->switches};
+  for (word i = 0; i < p[7]; i++)
+    for (size_t c = 0; c < sizeof values / sizeof *values; c++)
+      if (strstr(((char**) p[6])[i], counters[c])) ((double*) p[8])[i] = p[5] < (word) image->complete ? values[c] : NAN;
+  return 0;
+}
