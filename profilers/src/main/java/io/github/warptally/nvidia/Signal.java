@@ -46,7 +46,7 @@ enum Signal {
     /** Runs while the GPU idles. Its value is not used: {@link SampleStream} needs the records that it causes. */
     HEARTBEAT(
             Rollup.SUM,
-            "gpu__scheduler_engine_gr_gpfifo_cycles_idle gpu__scheduler_engine_gr_queue_sync_gpfifo_cycles_idle sys__cycles_active");
+            "gpu__scheduler_engine_gr_queue_sync_gpfifo_cycles_idle gr__cycles_idle");
 
     /** They find the edges of the window, so no plan does without them. */
     static final List<Signal> ESSENTIAL = List.of(ENGINE_CYCLES, COMPUTE_CYCLES, DISPATCHES, SM_CYCLES);

@@ -35,7 +35,7 @@ final class Cost {
     private static double addedMillis(String kernel, int forks, int iterations) {
         String arguments = "Workload -p kernel=%s -f %d -wi 0 -i %d -r 50ms".formatted(kernel, forks, iterations);
         Outcome counted = Figures.JMH.count(arguments);
-        assertThat(counted.row().values("gpu.dispatches")).hasSize(forks * iterations);
+        assertThat(counted.row().values("gpu.dispatches")).as(counted.console()).hasSize(forks * iterations);
         return 1000 * (counted.seconds() - Figures.JMH.run(arguments).seconds());
     }
 
