@@ -46,6 +46,7 @@ final class Demo implements Callable<Integer> {
         }
         Process jmh = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "--sun-misc-unsafe-memory-access=allow",
                         "-jar",
                         benchmarks.toString(),
                         "\\." + topic + "$",
@@ -60,7 +61,7 @@ final class Demo implements Callable<Integer> {
             jmh.destroy();
         }));
         if (jmh.waitFor() != 0) {
-            throw new IOException("The demo needs an NVIDIA GPU whose counters it may read. The cause is above.");
+            throw new IOException("The demo needs an NVIDIA GPU, CUPTI and NVRTC. What stopped it is above.");
         }
         return 0;
     }

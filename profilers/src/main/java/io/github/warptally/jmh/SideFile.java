@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** What JMH's result file cannot carry, kept beside it. Each entry is tied to its result by the score. */
@@ -16,12 +17,16 @@ final class SideFile {
     private static final int FORMAT_VERSION = 1;
     private static final String SUFFIX = ".warptally.json";
 
+    /** Such as /dev/stdout, which is a regular file when it is redirected. */
+    private static final Pattern DESCRIPTOR = Pattern.compile("/(dev|dev/fd|proc/.*)/[^/]*");
+
     private final Map<BenchmarkParams, Object> entries = new LinkedHashMap<>();
 
     /** Adds or replaces the benchmark's entry and saves the file, unless the result goes to a device or a pipe. */
     void save(BenchmarkRun benchmark, Path result) throws IOException {
         entries.put(benchmark.params(), entry(benchmark));
-        if (!Files.isRegularFile(result) || result.toAbsolutePath().startsWith("/dev/stdout")) {
+        if (!Files.isRegularFile(result)
+                || DESCRIPTOR.matcher(result.toAbsolutePath().toString()).matches()) {
             return;
         }
         Path file = result.resolveSibling(result.getFileName() + SUFFIX);

@@ -44,9 +44,7 @@ enum Signal {
     CONTEXT_SWITCHES(Rollup.SUM, "gpu__gr_cycles_active_cmd_ctxsw"),
     DRAWS(Rollup.SUM, "fe__draw_count"),
     /** Runs while the GPU idles. Its value is not used: {@link SampleStream} needs the records that it causes. */
-    HEARTBEAT(
-            Rollup.SUM,
-            "gpu__scheduler_engine_gr_queue_sync_gpfifo_cycles_idle gr__cycles_idle");
+    HEARTBEAT(Rollup.SUM, "gpu__scheduler_engine_gr_queue_sync_gpfifo_cycles_idle gr__cycles_idle");
 
     /** They find the edges of the window, so no plan does without them. */
     static final List<Signal> ESSENTIAL = List.of(ENGINE_CYCLES, COMPUTE_CYCLES, DISPATCHES, SM_CYCLES);

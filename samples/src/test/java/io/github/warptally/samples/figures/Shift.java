@@ -18,7 +18,7 @@ final class Shift {
         String kernels =
                 workloads.stream().filter(name -> !name.equals("saxpy")).collect(Collectors.joining(","));
         String arguments = (workloads.contains("saxpy") ? "Saxpy -p variant=scalar " : "")
-                + (kernels.isEmpty() ? "" : "Workload -p kernel=" + kernels + " ") + "-wi 1 -w 200ms -i 1 -r 600ms";
+                + (kernels.isEmpty() ? "" : "Workload -p kernel=" + kernels + " ") + "-wi 1 -w 500ms -i 1 -r 400ms";
         Map<String, List<Double>> logRatios = new LinkedHashMap<>();
         Map<String, List<Double>> bareScores = new LinkedHashMap<>();
         for (int round = 0; round < rounds; round++) {
