@@ -13,6 +13,8 @@ public final class Bottleneck {
     private static final double SATURATED_PERCENT = 60;
     /** A launch and the wait for it take about 10 us, so longer gaps are the host's own work. */
     private static final double LAUNCH_GAP_NANOS = 30_000;
+    /** An empty kernel keeps the GPU busy for about 1 us. */
+    private static final double SHORT_KERNEL_NANOS = 3000;
     /** Launching alone moves under 1 GB/s over PCIe. */
     private static final double TRANSFER_GIGABYTES_PER_SECOND = 2;
     /** A kernel that streams through memory has L2 move up to twice its DRAM bytes. */
@@ -71,12 +73,22 @@ public final class Bottleneck {
                 default -> format("compute-bound: the tensor cores are at %.0f %% of peak", percent);
             };
         }
+        double issue = 100 * tally.amount(Quantity.INSTRUCTIONS) / tally.amount(Quantity.INSTRUCTIONS_PEAK);
+        if (issue >= SATURATED_PERCENT) {
+            return format("instruction-bound: warps issue at %.0f %% of peak", Math.min(issue, 100));
+        }
+        double kernelNanos = tally.amount(Quantity.BUSY_NANOS) / tally.amount(Quantity.DISPATCHES);
+        if (kernelNanos < SHORT_KERNEL_NANOS) {
+            return format("launch-bound: a kernel lasts only %.1f us", kernelNanos / 1000);
+        }
         double dram = value(Metric.DRAM_UTILIZATION);
         double fp32 = value(Metric.FP32_UTILIZATION);
         if (Double.isNaN(dram + fp32)) {
             return format("kernel-bound: the GPU is busy %.0f %% of the time", busy);
         }
-        return format("latency-bound: DRAM is at %.0f %% of peak and the FP32 pipe at %.0f %%%s", dram, fp32, clue());
+        return format(
+                "cache- or latency-bound: DRAM is at %.0f %% of peak and the FP32 pipe at %.0f %%%s",
+                dram, fp32, clue());
     }
 
     private String clue() {

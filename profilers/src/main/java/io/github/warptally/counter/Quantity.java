@@ -13,6 +13,7 @@ public enum Quantity {
     BLOCKS,
     WARPS,
     INSTRUCTIONS,
+    INSTRUCTIONS_PEAK,
     /** Resident warps, added up over every cycle of every multiprocessor. */
     WARP_CYCLES,
     WARP_CYCLES_PEAK,

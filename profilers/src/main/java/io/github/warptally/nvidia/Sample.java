@@ -68,6 +68,7 @@ final class Sample {
             case BLOCKS -> value(Signal.BLOCKS);
             case WARPS -> value(Signal.WARPS);
             case INSTRUCTIONS -> value(Signal.INSTRUCTIONS);
+            case INSTRUCTIONS_PEAK -> busy * peak(Signal.INSTRUCTIONS);
             case WARP_CYCLES -> value(Signal.WARP_CYCLES);
             case WARP_CYCLES_PEAK ->
                 value(Signal.SM_ACTIVE_CYCLES) > 0

@@ -17,7 +17,7 @@ enum Signal {
     WARPS(
             Rollup.SUM,
             "tpc__warps_launched_shader_cs sm__warps_launched_shader_cs sm__warps_launched smsp__warps_launched"),
-    INSTRUCTIONS(Rollup.SUM, "sm__inst_executed_realtime sm__inst_executed smsp__inst_executed"),
+    INSTRUCTIONS(Rollup.SUM_AND_PEAK, "sm__inst_executed_realtime sm__inst_executed smsp__inst_executed"),
     // tpc__warps_active_realtime is not among them: on the H100 it reads a tenth of the truth.
     WARP_CYCLES(
             Rollup.SUM_AND_PEAK,
@@ -81,7 +81,7 @@ enum Signal {
             case OPERATIONS, MEASURED_NANOS, SAMPLED_NANOS, BUSY_NANOS, SM_CYCLES, DISPATCHES, MILLIJOULES -> List.of();
             case BLOCKS -> List.of(BLOCKS);
             case WARPS -> List.of(WARPS);
-            case INSTRUCTIONS -> List.of(INSTRUCTIONS);
+            case INSTRUCTIONS, INSTRUCTIONS_PEAK -> List.of(INSTRUCTIONS);
             case WARP_CYCLES, WARP_CYCLES_PEAK -> List.of(WARP_CYCLES, SM_ACTIVE_CYCLES);
             case DRAM_READ_BYTES -> List.of(DRAM_READ);
             case DRAM_WRITE_BYTES -> List.of(DRAM_WRITE);

@@ -15,8 +15,9 @@ class BottleneckTest {
             97 | 3   | 2714 | 4000 | 3  | 0  | 77 | 0  | memory-bound: 2.7 TB/s, 81 % of peak
             95 | 7   | 2100 | 3000 | 91 | 0  | 88 | 0  | compute-bound: the FP32 pipe is at 91 % of peak
             95 | 7   | 100  | 900  | 5  | 70 | 20 | 0  | compute-bound: the tensor cores are at 70 % of peak
-            99 | 1   | 526  | 2900 | 0  | 0  | 80 | 0  | latency-bound: DRAM is at 16 % of peak and the FP32 pipe at 0 %, while L2 moves 2.9 TB/s
-            99 | 1   | 0    | 1    | 9  | 0  | 12 | 0  | latency-bound: DRAM is at 0 % of peak and the FP32 pipe at 9 %, with only 12 % occupancy
+            99 | 1   | 526  | 2900 | 0  | 0  | 80 | 0  | cache- or latency-bound: DRAM is at 16 % of peak and the FP32 pipe at 0 %, while L2 moves 2.9 TB/s
+            99 | 1   | 0    | 1    | 9  | 0  | 12 | 0  | cache- or latency-bound: DRAM is at 0 % of peak and the FP32 pipe at 9 %, with only 12 % occupancy
+            70 | 700 | 0    | 700  | 0  | 0  | 2  | 0  | launch-bound: a kernel lasts only 1.0 us
             10 | 114 | 0    | 0    | 0  | 0  | 2  | 0  | launch-bound: the GPU is busy 10 % of the time
             10 | 1   | 0    | 0    | 0  | 0  | 2  | 0  | host-bound: the GPU is busy 10 % of the time
             0  | 0   | 0    | 0    | 0  | 0  | 0  | 25 | transfer-bound: 25 GB/s over PCIe, and the GPU is busy 0 % of the time
@@ -56,6 +57,22 @@ class BottleneckTest {
                     tally.add(metric.denominator(), 100);
                 });
         assertThat(Bottleneck.of(tally)).hasValue(line);
+    }
+
+    @Test
+    void namesTheIssueRateWhenNoPipeIsFull() {
+        var tally = new Tally();
+        Map.of(
+                        Quantity.MEASURED_NANOS,
+                        1e6,
+                        Quantity.BUSY_NANOS,
+                        1e6,
+                        Quantity.INSTRUCTIONS,
+                        85.0,
+                        Quantity.INSTRUCTIONS_PEAK,
+                        100.0)
+                .forEach(tally::add);
+        assertThat(Bottleneck.of(tally)).hasValue("instruction-bound: warps issue at 85 % of peak");
     }
 
     @Test

@@ -225,6 +225,9 @@ int cuptiProfilerHostEvaluateToGpuValues(word* p) {
   double values[] = {INTERVAL, s->busy, s->dispatches, 1.5 * INTERVAL, s->blocks, s->warps, 100 * s->warps, s->switches};
   for (word i = 0; i < p[7]; i++)
     for (size_t c = 0; c < sizeof values / sizeof *values; c++)
-      if (strstr(((char**) p[6])[i], counters[c])) ((double*) p[8])[i] = p[5] < (word) image->complete ? values[c] : NAN;
+      if (strstr(((char**) p[6])[i], counters[c])) {
+        double value = strstr(((char**) p[6])[i], "peak") ? 1000.0 * INTERVAL : values[c];
+        ((double*) p[8])[i] = p[5] < (word) image->complete ? value : NAN;
+      }
   return 0;
 }
