@@ -40,6 +40,9 @@ final class Planner {
             planner.take(List.of(Signal.PCIE_IN, Signal.PCIE_OUT));
         }
         Signal.GUARDS.forEach(guard -> planner.take(List.of(guard)));
+        if (planner.chosen.containsKey(Signal.HEARTBEAT)) {
+            planner.take(Signal.BALLAST);
+        }
         return new Plan(chip, planner.chosen, planner.gaps());
     }
 

@@ -44,12 +44,19 @@ enum Signal {
     CONTEXT_SWITCHES(Rollup.SUM, "gpu__gr_cycles_active_cmd_ctxsw"),
     DRAWS(Rollup.SUM, "fe__draw_count"),
     /** Runs while the GPU idles. Its value is not used: {@link SampleStream} needs the records that it causes. */
-    HEARTBEAT(Rollup.SUM, "gpu__scheduler_engine_gr_queue_sync_gpfifo_cycles_idle gr__cycles_idle");
+    HEARTBEAT(Rollup.SUM, "gpu__scheduler_engine_gr_queue_sync_gpfifo_cycles_idle gr__cycles_idle"),
+    ENGINE_ACTIVE_CYCLES(Rollup.SUM, "gr__cycles_active");
 
     /** They find the edges of the window, so no plan does without them. */
     static final List<Signal> ESSENTIAL = List.of(ENGINE_CYCLES, COMPUTE_CYCLES, DISPATCHES, SM_CYCLES);
     /** They guard the counts, and are taken wherever they fit. */
     static final List<Signal> GUARDS = List.of(CONTEXT_SWITCHES, DRAWS, HEARTBEAT);
+
+    /**
+     * A unit with few counters makes them 32 bits wide, and they never wrap within a sample. These fill the heartbeat's
+     * unit, so that it has 16 bits and sends records.
+     */
+    static final List<Signal> BALLAST = List.of(BLOCKS, ENGINE_ACTIVE_CYCLES);
 
     private static final String PEAK_COLUMN = ".sum.peak_sustained_elapsed";
 

@@ -21,6 +21,14 @@ class GpuCountingIT extends CountingContract {
     }
 
     @Test
+    void losesNothingInPausesWithASingleMetric() {
+        Jmh.onThisMachine()
+                .run("Known.sparse -wi 0 -i 1 -r 2s -prof gpu-counters:metrics=dispatches")
+                .row()
+                .assertExactly("gpu.dispatches", 1);
+    }
+
+    @Test
     @Tag("long")
     void losesNothingInAMinute() {
         assertKernelsPerOperation(count("Workload -p kernel=fp32 -i 1 -r 60s").row(), 1, Rig.HEAVY_BLOCKS);
