@@ -18,11 +18,11 @@ final class Cupti {
     private Cupti() {}
 
     static void load(Path file) {
-        // CUPTI asks the loader for these by name, and would get another version's, or none.
-        for (String name : List.of("libnvperf_host.so", "libnvperf_target.so")) {
-            if (Files.exists(file.resolveSibling(name))) {
-                System.load(file.resolveSibling(name).toString());
-            }
+        // CUPTI asks the loader for this by name, and would get another version's, or none.
+        // Its sibling libnvperf_target.so is not used, and would take 100 MB.
+        Path counterTables = file.resolveSibling("libnvperf_host.so");
+        if (Files.exists(counterTables)) {
+            System.load(counterTables.toString());
         }
         System.load(file.toString());
     }

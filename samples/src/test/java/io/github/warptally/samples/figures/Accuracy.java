@@ -2,7 +2,6 @@ package io.github.warptally.samples.figures;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.warptally.samples.cuda.Build;
 import io.github.warptally.samples.rig.Outcome;
 import io.github.warptally.samples.rig.Row;
 import java.util.HashMap;
@@ -10,8 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
-/** Every metric against Nsight Compute's, for each benchmark whose operation is one long kernel. */
+/** Every metric against the median of Nsight Compute's, for each benchmark whose operation is one long kernel. */
 final class Accuracy {
     private static final String OF_PEAK = ".avg.pct_of_peak_sustained_elapsed";
 
@@ -35,11 +35,10 @@ final class Accuracy {
 
     private Accuracy() {}
 
-    static void measure(Build build) {
-        String benchmarks = "Lesson[1-4] Workload -p build=" + build;
-        Map<String, Map<String, Double>> reference = new HashMap<>();
-        nsight(benchmarks, PAIRS.subList(0, UNREPLAYED), reference);
-        nsight(benchmarks, PAIRS.subList(UNREPLAYED, PAIRS.size()), reference);
+    static void measure(String benchmarks) {
+        Map<String, Map<String, DescriptiveStatistics>> reference = new HashMap<>();
+        nsight(benchmarks + " -i 10", PAIRS.subList(0, UNREPLAYED), reference);
+        nsight(benchmarks + " -i 2", PAIRS.subList(UNREPLAYED, PAIRS.size()), reference);
         Figures.printHeader(Stream.concat(
                         Stream.of("Kernel", "us"),
                         PAIRS.stream().map(pair -> pair.ours().replaceAll("^gpu.|.utilization", "")))
@@ -53,7 +52,11 @@ final class Accuracy {
                                     .map(pair -> difference(
                                             row,
                                             pair.ours(),
-                                            pair.scale() * reference.get(kernel).get(pair.theirs()))))
+                                            pair.scale()
+                                                    * reference
+                                                            .get(kernel)
+                                                            .get(pair.theirs())
+                                                            .getPercentile(50))))
                     .toArray());
             if (kernel.startsWith("saxpy") || kernel.startsWith("transpose") || kernel.startsWith("reduction")) {
                 System.err.printf(
@@ -72,8 +75,9 @@ final class Accuracy {
                                 : 100 * (row.mean(metric) / reference - 1));
     }
 
-    /** Adds the metrics of each kernel's last launch, with the clocks and caches left as JMH has them. */
-    private static void nsight(String benchmarks, List<Pair> pairs, Map<String, Map<String, Double>> kernels) {
+    /** Adds the metrics of every launch, with the clocks and caches left as JMH has them. */
+    private static void nsight(
+            String benchmarks, List<Pair> pairs, Map<String, Map<String, DescriptiveStatistics>> kernels) {
         Outcome run = Figures.JMH
                 .under(
                         "ncu",
@@ -86,7 +90,7 @@ final class Accuracy {
                         "base",
                         "--metrics",
                         pairs.stream().map(Pair::theirs).collect(Collectors.joining(",")))
-                .run(benchmarks + " -f 0 -bm ss -wi 3 -i 1");
+                .run(benchmarks + " -f 0 -bm ss -wi 0");
         assertThat(run.rows()).isNotEmpty();
         List<List<String>> table = run.console()
                 .lines()
@@ -96,10 +100,9 @@ final class Accuracy {
         List<String> titles = table.getFirst();
         for (List<String> cells : table.subList(1, table.size())) {
             kernels.computeIfAbsent(cells.get(titles.indexOf("Kernel Name")), _ -> new HashMap<>())
-                    .put(
-                            cells.get(titles.indexOf("Metric Name")),
-                            Double.valueOf(
-                                    cells.get(titles.indexOf("Metric Value")).replace(",", "")));
+                    .computeIfAbsent(cells.get(titles.indexOf("Metric Name")), _ -> new DescriptiveStatistics())
+                    .addValue(Double.parseDouble(
+                            cells.get(titles.indexOf("Metric Value")).replace(",", "")));
         }
     }
 }

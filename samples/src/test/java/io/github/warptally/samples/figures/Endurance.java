@@ -12,18 +12,18 @@ final class Endurance {
     /** A heap that is resident from the start, so that its growth is not taken for the profiler's. */
     private static final Jmh FIXED_HEAP = Figures.JMH.with("JAVA_TOOL_OPTIONS", "-Xms64m -Xmx64m -XX:+AlwaysPreTouch");
 
-    private static final String FOOTPRINT = " -prof " + Footprint.class.getName();
-
     private static final String WORKLOAD = "Workload -p kernel=fp64 ";
 
     private Endurance() {}
 
     static void measure() throws IOException {
-        Row bare = FIXED_HEAP.run(WORKLOAD + "-i 2 -r 1s" + FOOTPRINT).row();
-        double bareMegabytes = bare.values("resident").getLast();
+        Row bare = FIXED_HEAP.run(WORKLOAD + "-i 2 -r 1s" + Footprint.OPTION).row();
+        // The last iteration ends after the benchmark has given up its context.
+        double bareMegabytes = bare.values("resident").getFirst();
+        double bareAtEnd = bare.values("resident").getLast();
         Figures.printHeader("What", "Measured");
 
-        List<Double> resident = counted("-i 1000 -r 10ms").values("resident");
+        List<Double> resident = counted("-i 1001 -r 10ms").values("resident");
         Figures.printRow(
                 "Memory added after 10, 250, 500, 750 and 1,000 iterations",
                 Stream.of(10, 250, 500, 750, 1000)
@@ -39,7 +39,7 @@ final class Endurance {
         // The measured minute is the last of the run, but for the fork's exit.
         double reference = Figures.interval(watts.subList(watts.size() - 118, watts.size() - 4))[0];
         Figures.printRow(
-                "Memory added after a 60 s iteration", "%.0f MB".formatted(minute.mean("resident") - bareMegabytes));
+                "Memory added after a 60 s iteration", "%.0f MB".formatted(minute.mean("resident") - bareAtEnd));
         Figures.printRow("Dispatches for each operation in it", minute.mean("gpu.dispatches"));
         Figures.printRow(
                 "Processor time added",
@@ -52,7 +52,7 @@ final class Endurance {
 
     private static Row counted(String arguments) {
         return FIXED_HEAP
-                .run(WORKLOAD + arguments + " -prof gpu-counters" + FOOTPRINT)
+                .run(WORKLOAD + arguments + Footprint.OPTION + " -prof gpu-counters")
                 .row();
     }
 }

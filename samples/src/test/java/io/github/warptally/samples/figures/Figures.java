@@ -1,6 +1,5 @@
 package io.github.warptally.samples.figures;
 
-import io.github.warptally.samples.cuda.Build;
 import io.github.warptally.samples.rig.Jmh;
 import java.util.Arrays;
 import java.util.List;
@@ -18,13 +17,17 @@ public final class Figures {
         switch (args.length == 0 ? "" : args[0]) {
             case "shift" ->
                 Shift.measure(Integer.parseInt(args[1]), List.of(args).subList(2, args.length));
-            case "accuracy" -> Accuracy.measure(Build.valueOf(args[1]));
+            case "accuracy" ->
+                Accuracy.measure(
+                        args.length > 1
+                                ? String.join(" ", List.of(args).subList(1, args.length))
+                                : "Lesson[1-4] Workload");
             case "cost" -> Cost.measure();
             case "endurance" -> Endurance.measure();
             default -> System.out.println("""
-                    figures shift ROUNDS WORKLOAD...     JMH's score with and without counting (empty async graph saxpy fp32)
-                    figures accuracy OPTIMISED|DEBUG     every metric against Nsight Compute, which must be on PATH
-                    figures cost                         wall time added to an iteration, a fork and a run
+                    figures shift ROUNDS WORKLOAD...     JMH's score and wall time with and without counting (empty async graph saxpy fp32)
+                    figures accuracy [JMH ARGUMENT...]   every metric against Nsight Compute, which must be on PATH
+                    figures cost                         wall time added to an iteration
                     figures endurance                    memory, processor time and energy over long runs""");
         }
     }

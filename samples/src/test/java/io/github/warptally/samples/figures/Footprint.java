@@ -14,8 +14,11 @@ import org.openjdk.jmh.results.AggregationPolicy;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.ScalarResult;
 
-/** A profiler for the fork's resident memory, and for the processor time that it uses. */
+/** A profiler for the fork's resident memory, and for the wall and processor time of an iteration. */
 public final class Footprint implements InternalProfiler {
+    /** JMH starts profilers in order, so named first it spans the others. */
+    static final String OPTION = " -prof " + Footprint.class.getName();
+
     private long startNanos;
     private Duration startCpu;
 
@@ -33,7 +36,8 @@ public final class Footprint implements InternalProfiler {
     @Override
     public List<ScalarResult> afterIteration(
             BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
-        double cores = (double) cpu().minus(startCpu).toNanos() / (System.nanoTime() - startNanos);
+        double nanos = (double) (System.nanoTime() - startNanos);
+        double cores = cpu().minus(startCpu).toNanos() / nanos;
         try (Stream<String> status = Files.lines(Path.of("/proc/self/status"))) {
             double kilobytes = Double.parseDouble(status.filter(line -> line.startsWith("VmRSS"))
                     .findFirst()
@@ -41,6 +45,7 @@ public final class Footprint implements InternalProfiler {
                     .replaceAll("\\D", ""));
             return List.of(
                     new ScalarResult("resident", kilobytes * 1024 / 1e6, "MB", AggregationPolicy.AVG),
+                    new ScalarResult("wall", nanos / 1e6, "ms", AggregationPolicy.AVG),
                     new ScalarResult("cores", cores, "#", AggregationPolicy.AVG));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

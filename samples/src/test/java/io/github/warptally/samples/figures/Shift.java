@@ -1,5 +1,6 @@
 package io.github.warptally.samples.figures;
 
+import io.github.warptally.samples.rig.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.warptally.samples.rig.Row;
@@ -18,13 +19,17 @@ final class Shift {
         String kernels =
                 workloads.stream().filter(name -> !name.equals("saxpy")).collect(Collectors.joining(","));
         String arguments = (workloads.contains("saxpy") ? "Saxpy -p variant=scalar " : "")
-                + (kernels.isEmpty() ? "" : "Workload -p kernel=" + kernels + " ") + "-wi 1 -w 500ms -i 1 -r 400ms";
+                + (kernels.isEmpty() ? "" : "Workload -p kernel=" + kernels + " ") + "-wi 1 -w 200ms -i 1 -r 400ms";
         Map<String, List<Double>> logRatios = new LinkedHashMap<>();
         Map<String, List<Double>> bareScores = new LinkedHashMap<>();
+        List<Double> addedSeconds = new ArrayList<>();
         for (int round = 0; round < rounds; round++) {
-            List<Row> counted = round % 2 == 0 ? Figures.JMH.count(arguments).rows() : null;
-            List<Row> bare = Figures.JMH.run(arguments).rows();
-            counted = counted == null ? Figures.JMH.count(arguments).rows() : counted;
+            Outcome first = round % 2 == 0 ? Figures.JMH.count(arguments) : null;
+            Outcome bareRun = Figures.JMH.run(arguments);
+            Outcome countedRun = first == null ? Figures.JMH.count(arguments) : first;
+            addedSeconds.add(countedRun.seconds() - bareRun.seconds());
+            List<Row> bare = bareRun.rows();
+            List<Row> counted = countedRun.rows();
             for (int i = 0; i < bare.size(); i++) {
                 String name = bare.get(i).param("kernel").isEmpty()
                         ? "saxpy"
@@ -54,5 +59,9 @@ final class Shift {
                     "%+.2f %%".formatted(percent[0]),
                     "%+.2f to %+.2f %%".formatted(percent[1], percent[2]));
         });
+        double[] added = Figures.interval(addedSeconds);
+        System.out.printf(
+                "%nWall time added to a run of %d forks: %.2f s (%.2f to %.2f)%n",
+                workloads.size(), added[0], added[1], added[2]);
     }
 }
