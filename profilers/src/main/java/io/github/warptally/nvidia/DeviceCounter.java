@@ -18,6 +18,7 @@ final class DeviceCounter implements SampleStream.Listener, AutoCloseable {
 
     private Tally tally = new Tally();
     private @Nullable String fault;
+    private boolean worked;
     private double switches;
     private double draws;
     private double idlePcieOutPerNano = Double.POSITIVE_INFINITY;
@@ -88,9 +89,15 @@ final class DeviceCounter implements SampleStream.Listener, AutoCloseable {
     /** Drops what was counted so far. */
     synchronized void reset() {
         tally = new Tally();
+        worked = false;
         fault = stream == null ? fault : null;
         switches = plan.counters().containsKey(Signal.CONTEXT_SWITCHES) ? 0 : Double.NaN;
         draws = plan.counters().containsKey(Signal.DRAWS) ? 0 : Double.NaN;
+    }
+
+    /** Whether a sample since the reset shows work, or one that might have is missing. */
+    synchronized boolean mayHaveWorked() {
+        return worked || fault != null;
     }
 
     synchronized Optional<String> objection(Neighbours neighbours) {
@@ -120,6 +127,7 @@ final class DeviceCounter implements SampleStream.Listener, AutoCloseable {
         }
         switches += sample.value(Signal.CONTEXT_SWITCHES);
         draws += sample.value(Signal.DRAWS);
+        worked |= !sample.isIdle();
         idle = timed && sample.isIdle();
         if (idle) {
             idlePcieOutPerNano = Math.min(idlePcieOutPerNano, sample.value(Signal.PCIE_OUT) / sample.nanos());

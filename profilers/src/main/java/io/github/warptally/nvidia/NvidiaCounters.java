@@ -32,11 +32,13 @@ public final class NvidiaCounters implements CounterSource, AutoCloseable {
     private static final long POLL_NANOS = 300_000;
     /** Synchronising an idle context takes a few microseconds. */
     private static final long QUEUED_NANOS = 100_000;
+    /** Kernels that ran for longer than the calls took were not waited for. The margin is for rounding. */
+    private static final double BUSIER_THAN_ISSUED = 1.05;
     /** Once the GPU has failed to fall idle, later iterations do not wait as long again. */
     private static final Duration SHORT_PATIENCE = Duration.ofMillis(50);
 
     private final Survey survey;
-    private final ScheduledExecutorService threads = Executors.newSingleThreadScheduledExecutor(
+    private final ScheduledExecutorService background = Executors.newSingleThreadScheduledExecutor(
             Thread.ofPlatform().name("warptally").daemon().factory());
     private final CompletableFuture<List<WatchedGpu>> devices;
     private final CompletableFuture<?> prepared;
@@ -53,7 +55,7 @@ public final class NvidiaCounters implements CounterSource, AutoCloseable {
     /** Starts the set-up in the background, where it overlaps with JMH's own and with the benchmark's. */
     public NvidiaCounters(Survey survey, Set<Metric> metrics) {
         this.survey = survey;
-        devices = CompletableFuture.supplyAsync(() -> watch(metrics.contains(Metric.ENERGY)), threads);
+        devices = CompletableFuture.supplyAsync(() -> watch(metrics.contains(Metric.ENERGY)), background);
         prepared = devices.thenAcceptAsync(
                 gpus -> {
                     Cupti.load(survey.cupti());
@@ -62,7 +64,7 @@ public final class NvidiaCounters implements CounterSource, AutoCloseable {
                         gpus.forEach(gpu -> gpu.counter().ensureRunning());
                     }
                 },
-                threads);
+                background);
     }
 
     private List<WatchedGpu> watch(boolean measuresEnergy) {
@@ -70,7 +72,7 @@ public final class NvidiaCounters implements CounterSource, AutoCloseable {
         List<WatchedGpu> gpus = new ArrayList<>();
         for (Survey.Device device : survey.devices()) {
             if (device instanceof Survey.Countable countable) {
-                gpus.add(new WatchedGpu(countable, measuresEnergy, threads));
+                gpus.add(new WatchedGpu(countable, measuresEnergy, background));
             }
         }
         return gpus;
@@ -96,7 +98,6 @@ public final class NvidiaCounters implements CounterSource, AutoCloseable {
             prepared.join();
             counted = devicesInUse();
             for (WatchedGpu gpu : counted) {
-
                 gpu.prepare();
                 everCounted.add(gpu.gpu());
             }
@@ -131,25 +132,19 @@ public final class NvidiaCounters implements CounterSource, AutoCloseable {
         boolean idle = awaitSettled() && idleAtStart;
 
         Optional<String> unsettled = idle ? Optional.empty() : Optional.of(NEVER_IDLE);
-        List<Tally> tallies =
-                counted.stream().map(gpu -> gpu.tally(issuedNanos, unsettled)).toList();
+
         // A device that the benchmark only has open would water down the shares of those that work.
-        List<Tally> working = tallies.stream().filter(NvidiaCounters::showsWork).toList();
+        List<WatchedGpu> working =
+                counted.stream().filter(gpu -> gpu.counter().mayHaveWorked()).toList();
         var sum = new Tally();
-        (working.isEmpty() ? tallies : working).forEach(sum::add);
-        if (queued || sum.amount(Quantity.BUSY_NANOS) > 1.05 * tallies.size() * (endNanos - startNanos)) {
+        (working.isEmpty() ? counted : working).forEach(gpu -> sum.add(gpu.tally(issuedNanos, unsettled)));
+        if (queued || sum.amount(Quantity.BUSY_NANOS) > BUSIER_THAN_ISSUED * counted.size() * (endNanos - startNanos)) {
             sum.markWorkLeftQueued();
         }
         if (!counted.containsAll(inUse)) {
             sum.withholdWork(NEW_DEVICE);
         }
         return sum;
-    }
-
-    private static boolean showsWork(Tally tally) {
-        return tally.amount(Quantity.DISPATCHES) != 0
-                || tally.amount(Quantity.PCIE_OUT_BYTES) > 0
-                || tally.amount(Quantity.PCIE_IN_BYTES) > tally.amount(Quantity.SAMPLED_NANOS) / 100;
     }
 
     private List<WatchedGpu> devicesInUse() {
@@ -184,7 +179,7 @@ public final class NvidiaCounters implements CounterSource, AutoCloseable {
     /** The samples see all contexts and engines, including those that no worker has current. */
     private boolean awaitSettled() {
         long deadline = System.nanoTime() + (everNeverIdle ? SHORT_PATIENCE : patience).toNanos();
-        while (!counted.stream().allMatch(WatchedGpu::isSettled)) {
+        while (counted.stream().anyMatch(WatchedGpu::isWorthWaitingFor)) {
             if (System.nanoTime() - deadline > 0) {
                 everNeverIdle = true;
                 return false;
@@ -192,7 +187,7 @@ public final class NvidiaCounters implements CounterSource, AutoCloseable {
             LockSupport.parkNanos(POLL_NANOS);
             counted.forEach(gpu -> gpu.counter().drain());
         }
-        return true;
+        return counted.stream().allMatch(gpu -> gpu.counter().isSettled());
     }
 
     private static String describe(RuntimeException e) {
@@ -214,7 +209,7 @@ public final class NvidiaCounters implements CounterSource, AutoCloseable {
     @Override
     public void close() {
         prepared.exceptionally(_ -> null).join();
-        threads.shutdown();
+        background.shutdown();
         devices.exceptionally(_ -> List.of()).join().forEach(WatchedGpu::close);
     }
 }

@@ -12,11 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** All that is measured of one device in a fork: its counters, its energy, and who else is on it. */
 final class WatchedGpu implements AutoCloseable {
+    private static final String NO_METER = "This GPU has no energy meter.";
+    private static final String TOO_SHORT =
+            "The energy counter moves ten times a second, so it needs iterations of 1 s or more.";
 
     private final Gpu gpu;
     private final int handle;
     private final boolean measuresEnergy;
-    private final ScheduledExecutorService threads;
+    private final ScheduledExecutorService poller;
     private final Nvml nvml;
     private final Neighbours neighbours;
     private final DeviceCounter counter;
@@ -26,9 +29,9 @@ final class WatchedGpu implements AutoCloseable {
     private volatile boolean ownContext;
 
     /** Must be made before the benchmark can make a context. */
-    WatchedGpu(Survey.Countable device, boolean measuresEnergy, ScheduledExecutorService threads) {
+    WatchedGpu(Survey.Countable device, boolean measuresEnergy, ScheduledExecutorService poller) {
         this.measuresEnergy = measuresEnergy;
-        this.threads = threads;
+        this.poller = poller;
         gpu = device.gpu();
         handle = Driver.device(gpu.index());
         nvml = new Nvml(gpu.index());
@@ -66,7 +69,7 @@ final class WatchedGpu implements AutoCloseable {
         var meter = new EnergyMeter();
         energy = meter;
         // No process makes a context, uses it and exits between two of these looks.
-        polling = threads.scheduleAtFixedRate(
+        polling = poller.scheduleAtFixedRate(
                 () -> {
                     if (measuresEnergy) {
                         nvml.millijoules().ifPresentOrElse(meter::add, () -> lacksMeter = true);
@@ -84,9 +87,9 @@ final class WatchedGpu implements AutoCloseable {
         }
     }
 
-    /** Whether waiting longer for the device to fall idle would be of no use. */
-    boolean isSettled() {
-        return counter.isSettled() || counter.objection(neighbours).isPresent();
+    /** Not once it is idle, nor when a neighbour spoils the iteration whatever the counters say. */
+    boolean isWorthWaitingFor() {
+        return !counter.isSettled() && neighbours.objection(0, 0).isEmpty();
     }
 
     /** The iteration's tally, of which {@code issuedNanos} passed before the benchmark's work was known to be done. */
@@ -104,11 +107,7 @@ final class WatchedGpu implements AutoCloseable {
         energy.watts()
                 .ifPresentOrElse(
                         watts -> tally.add(Quantity.MILLIJOULES, watts * measured / 1e6),
-                        () -> tally.withhold(
-                                Quantity.MILLIJOULES,
-                                lacksMeter
-                                        ? "This GPU has no energy meter."
-                                        : "The energy counter moves ten times a second, so it needs iterations of 1 s or more."));
+                        () -> tally.withhold(Quantity.MILLIJOULES, lacksMeter ? NO_METER : TOO_SHORT));
         return tally;
     }
 

@@ -8,6 +8,7 @@ import io.github.warptally.samples.rig.Jmh;
 import io.github.warptally.samples.rig.Needs;
 import io.github.warptally.samples.rig.Outcome;
 import io.github.warptally.samples.rig.StandIn;
+import io.github.warptally.samples.workload.Rig;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -113,6 +114,14 @@ class FaultsIT {
     @ValueSource(strings = {"hidden-neighbour", "hidden-newcomer"})
     void noticesAProcessThatThePidNamespaceHides(String fault) {
         assertOnlyTimed(count(Needs.pidNamespace(StandIn.with(fault)), ""), "Another process, outside this container");
+    }
+
+    /** Unlisted memory and context switches together mean a neighbour, but here only the fixtures switch. */
+    @Test
+    void waitsOutFixturesThatLookLikeANeighbour() {
+        count(Needs.pidNamespace(StandIn.with("managed-memory")), "-i 10 -r 20ms ")
+                .row()
+                .assertExactly("gpu.blocks", Rig.BLOCKS);
     }
 
     static void assertOnlyTimed(Outcome run, String reason) {

@@ -1,8 +1,8 @@
 package io.github.warptally.samples.figures;
 
-import io.github.warptally.samples.rig.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.warptally.samples.rig.Outcome;
 import io.github.warptally.samples.rig.Row;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -66,7 +66,7 @@ static int run(int index, long launches, long blocks, long warps) {
   int64_t start = gpu->busy_until > now() ? gpu->busy_until : now(), end = start + blocks * BLOCK_NANOS;
   Sample* s = sample(gpu, start / INTERVAL);
   s->dispatches += launches, s->blocks += blocks, s->warps += warps;
-  s->switches += fault("hidden-newcomer");
+  s->switches += fault("hidden-newcomer") || (fault("managed-memory") && blocks > 1000);
   for (int64_t t = start, edge; t < end; t = edge) {
     edge = (t / INTERVAL + 1) * INTERVAL;
     sample(gpu, t / INTERVAL)->busy += (edge < end ? edge : end) - t;
@@ -143,7 +143,7 @@ int nvmlDeviceGetComputeRunningProcesses_v3(word handle, int* count, word (*proc
 }
 
 int nvmlDeviceGetMemoryInfo_v2(word handle, word* memory) {
-  int own = of_board(handle)->contexts, hidden = fault("hidden-neighbour") || (fault("hidden-newcomer") && own);
+  int own = of_board(handle)->contexts, hidden = fault("hidden-neighbour") || ((fault("hidden-newcomer") || fault("managed-memory")) && own);
   memory[4] = (word) (8 + 500 * (own + hidden)) * MB;
   return 0;
 }
