@@ -232,6 +232,8 @@
             </goals>
             <configuration>
               <version>[25,)</version>
+              <!-- Without a toolchain, even where Maven runs on JDK 25, the exec plugin takes the java on PATH. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>
