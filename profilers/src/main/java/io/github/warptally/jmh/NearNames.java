@@ -16,8 +16,12 @@ final class NearNames {
     static String suggest(String typed, List<String> names) {
         String lower = typed.toLowerCase(Locale.ROOT);
         String lastWord = lower.substring(lower.lastIndexOf('.') + 1);
-        List<String> near = names.stream()
-                .filter(name -> edits(lower, name) <= MOST_EDITS || (!lastWord.isEmpty() && name.contains(lastWord)))
+        List<String> containing = names.stream()
+                .filter(name -> !lastWord.isEmpty() && name.contains(lastWord))
+                .toList();
+        List<String> near = (containing.isEmpty()
+                        ? names.stream().filter(name -> edits(lower, name) <= MOST_EDITS)
+                        : containing.stream())
                 .sorted(Comparator.comparingInt(name -> edits(lower, name)))
                 .limit(MOST_SUGGESTIONS)
                 .toList();
