@@ -8,8 +8,8 @@ import org.openjdk.jmh.annotations.Param;
 
 /**
  * Bandwidth. {@code y = a * x + y} must read 8 bytes and write 4 for each element, and {@code gpu.dram.utilization}
- * says how near a variant is to the time that this takes. The strided one wastes most of each sector that it touches,
- * which shows in {@code gpu.l2.bytes}.
+ * says how near a variant is to the time that this takes. All three move the same bytes; wider and better ordered
+ * accesses keep more of them in flight.
  */
 public class Lesson1Saxpy extends Lesson {
     private static final int LENGTH = 1 << 26;

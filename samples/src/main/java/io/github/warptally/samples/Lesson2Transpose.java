@@ -7,9 +7,9 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
 /**
- * Coalescing. All three variants move about the same bytes through DRAM, but the naive one writes columns, and
- * {@code gpu.l2.bytes} shows the waste. A tile in shared memory ends that. Padding the tile then ends its bank
- * conflicts, and {@code gpu.dram.utilization} rises with no change in traffic.
+ * Coalescing. The naive variant writes columns, one float to a sector, and {@code gpu.l2.bytes} shows the waste.
+ * A tile in shared memory ends that. Padding the tile then ends its bank conflicts, and
+ * {@code gpu.dram.utilization} rises with no change in traffic.
  */
 public class Lesson2Transpose extends Lesson {
     private static final int SIDE = 8192;
