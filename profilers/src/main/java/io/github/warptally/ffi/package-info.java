@@ -1,4 +1,4 @@
-/** Finds native libraries. */
+/** Finds and loads native libraries. */
 @NullMarked
 package io.github.warptally.ffi;
 

@@ -5,9 +5,9 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.github.warptally.bindings.cupti.CuptiH;
 import io.github.warptally.counter.CounterException;
+import io.github.warptally.ffi.ToolkitLibrary;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -18,13 +18,8 @@ final class Cupti {
     private Cupti() {}
 
     static void load(Path file) {
-        // CUPTI asks the loader for this by name, and would get another version's, or none.
-        // Its sibling libnvperf_target.so is not used, and would take 100 MB.
-        Path counterTables = file.resolveSibling("libnvperf_host.so");
-        if (Files.exists(counterTables)) {
-            System.load(counterTables.toString());
-        }
-        System.load(file.toString());
+        // No CUPTI asks for libnvperf_target.so, which would take 100 MB.
+        ToolkitLibrary.load(file, "libnvperf_host.so");
     }
 
     static void initialize() {

@@ -96,7 +96,8 @@ public final class Driver {
         return read(name, call, out -> out.getString(0));
     }
 
-    private static <T> T read(String name, ToIntFunction<MemorySegment> call, Function<MemorySegment, T> result) {
+    /** Runs a call that hands its result back through a pointer. */
+    public static <T> T read(String name, ToIntFunction<MemorySegment> call, Function<MemorySegment, T> result) {
         try (var arena = Arena.ofConfined()) {
             MemorySegment out = arena.allocate(TEXT_BYTES, Long.BYTES);
             check(call.applyAsInt(out), name);

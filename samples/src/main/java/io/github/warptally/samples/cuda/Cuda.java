@@ -73,11 +73,7 @@ public final class Cuda implements AutoCloseable {
 
     /** Runs a call that hands back one handle. */
     static MemorySegment make(String name, ToIntFunction<MemorySegment> call) {
-        try (var scratch = Arena.ofConfined()) {
-            MemorySegment out = scratch.allocate(ADDRESS);
-            Driver.check(call.applyAsInt(out), name);
-            return out.get(ADDRESS, 0);
-        }
+        return Driver.read(name, call, out -> out.get(ADDRESS, 0));
     }
 
     @Override

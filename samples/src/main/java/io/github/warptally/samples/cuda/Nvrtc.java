@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.bindings.nvrtc.NvrtcH;
 import io.github.warptally.counter.CounterException;
+import io.github.warptally.ffi.ToolkitLibrary;
 import io.github.warptally.ffi.ToolkitSearch;
 import java.io.IOException;
 import java.io.InputStream;
@@ -62,11 +63,7 @@ public final class Nvrtc {
                 .orElseThrow(() -> new CounterException(
                         "No NVRTC, which the samples compile their kernels with. Install it with the CUDA toolkit,"
                                 + " 'conda install -c conda-forge cuda-nvrtc' or 'pip install nvidia-cuda-nvrtc'."));
-        // NVRTC asks the loader for its built-ins by name, which finds a wheel's copy only if it is loaded already.
-        ToolkitSearch.glob(requireNonNull(library.getParent()), "libnvrtc-builtins.so.*")
-                .findFirst()
-                .ifPresent(builtins -> System.load(builtins.toString()));
-        System.load(library.toString());
+        ToolkitLibrary.load(library, "libnvrtc-builtins.so.*");
         loaded = true;
     }
 
