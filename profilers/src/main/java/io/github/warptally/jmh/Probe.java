@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,13 +21,11 @@ final class Probe {
     /** Leaves the survey in the exchange, or throws the reason why nothing can be counted. */
     static void run(Exchange exchange) {
         int status = launch(exchange);
-        Optional<String> refusal = exchange.read(Exchange.Slot.SURVEY, String.class);
-        if (refusal.isPresent()) {
-            throw new CounterException(refusal.get());
-        }
-        if (exchange.read(Exchange.Slot.SURVEY, Survey.class).isEmpty()) {
-            throw new CounterException("The check of the GPU crashed with status " + status
-                    + ". Try another CUPTI with cupti=PATH.\n" + firstLines(exchange.probeLog()));
+        Object answer = exchange.read(Exchange.Slot.SURVEY, Object.class)
+                .orElseThrow(() -> new CounterException("The check of the GPU crashed with status " + status
+                        + ". Try another CUPTI with cupti=PATH.\n" + firstLines(exchange.probeLog())));
+        if (answer instanceof String refusal) {
+            throw new CounterException(refusal);
         }
     }
 

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.Defaults;
 import org.openjdk.jmh.runner.link.BinaryLinkClient;
@@ -21,9 +22,7 @@ record RunOutput(@Nullable String resultFile, boolean silent) implements Seriali
         try {
             Field field = Class.forName("org.openjdk.jmh.runner.ForkedMain").getDeclaredField("linkRef");
             field.setAccessible(true);
-            options = ((BinaryLinkClient)
-                            requireNonNull(((java.util.concurrent.atomic.AtomicReference<?>) field.get(null)).get()))
-                    .handshake();
+            options = ((BinaryLinkClient) requireNonNull(((AtomicReference<?>) field.get(null)).get())).handshake();
         } catch (ReflectiveOperationException | IOException e) {
             throw new CounterException("Cannot read JMH's options: " + e + ". Use JMH 1.37.");
         }

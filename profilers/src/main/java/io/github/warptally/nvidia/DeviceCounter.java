@@ -91,8 +91,8 @@ final class DeviceCounter implements SampleStream.Listener, AutoCloseable {
         tally = new Tally();
         worked = false;
         fault = stream == null ? fault : null;
-        switches = plan.counters().containsKey(Signal.CONTEXT_SWITCHES) ? 0 : Double.NaN;
-        draws = plan.counters().containsKey(Signal.DRAWS) ? 0 : Double.NaN;
+        switches = 0;
+        draws = 0;
     }
 
     /** Whether a sample since the reset shows work, or one that might have is missing. */
@@ -125,15 +125,17 @@ final class DeviceCounter implements SampleStream.Listener, AutoCloseable {
         for (Quantity quantity : QUANTITIES) {
             tally.add(quantity, sample.amount(quantity));
         }
+        // Each becomes NaN if the plan lacks it.
         switches += sample.value(Signal.CONTEXT_SWITCHES);
         draws += sample.value(Signal.DRAWS);
-        worked |= !sample.isIdle();
-        idle = timed && sample.isIdle();
+        boolean working = !sample.isIdle();
+        worked |= working;
+        idle = timed && !working;
         if (idle) {
             idlePcieOutPerNano = Math.min(idlePcieOutPerNano, sample.value(Signal.PCIE_OUT) / sample.nanos());
         }
         // The sample that was under way at the mark holds work from before it.
-        if (++samplesSinceMark > 1 && !sample.isIdle()) {
+        if (++samplesSinceMark > 1 && working) {
             busyNanosSinceMark += sample.nanos();
         }
     }

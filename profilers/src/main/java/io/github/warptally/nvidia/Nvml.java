@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 
 /** One device as the driver's management library sees it. */
-public final class Nvml {
+final class Nvml {
     /** Far more processes than fit a device's memory. */
     private static final int MOST_PROCESSES = 1024;
 
@@ -26,7 +26,7 @@ public final class Nvml {
     private final MemorySegment memory = nvmlMemory_v2_st.allocate(arena);
 
     /** NVML ignores {@code CUDA_VISIBLE_DEVICES}, so the device with CUDA's {@code index} is found by its bus. */
-    public Nvml(int index) {
+    Nvml(int index) {
         Platform.requireDriverLibrary("libnvidia-ml.so.1");
         check(NvmlH.nvmlInit_v2(), "nvmlInit");
         check(

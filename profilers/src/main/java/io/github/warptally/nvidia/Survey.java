@@ -17,16 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What can be counted on this machine: the CUPTI to load, and a plan or a refusal for each device. */
 public final class Survey implements Serializable {
-    sealed interface Device extends Serializable {
-        int index();
-    }
+    sealed interface Device extends Serializable {}
 
-    record Countable(Gpu gpu, Plan plan) implements Device {
-        @Override
-        public int index() {
-            return gpu.index();
-        }
-    }
+    record Countable(Gpu gpu, Plan plan) implements Device {}
 
     record Refused(int index, String reason) implements Device {}
 

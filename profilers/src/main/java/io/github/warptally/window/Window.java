@@ -42,7 +42,9 @@ public final class Window {
     private static volatile @Nullable Window current;
 
     private final CounterSource source;
-    private final Duration timeout;
+    /** Half of JMH's timeout, so that it does not interrupt the workers over a wait of ours. */
+    private final Duration longestWait;
+
     private final AtomicInteger toEnter;
     private final AtomicInteger toLeave;
     private final CountDownLatch opened = new CountDownLatch(1);
@@ -53,7 +55,7 @@ public final class Window {
 
     private Window(CounterSource source, BenchmarkParams benchmark) {
         this.source = source;
-        timeout = Duration.ofNanos(benchmark.getTimeout().convertTo(TimeUnit.NANOSECONDS));
+        longestWait = Duration.ofNanos(benchmark.getTimeout().convertTo(TimeUnit.NANOSECONDS) / 2);
         toEnter = new AtomicInteger(benchmark.getThreads());
         toLeave = new AtomicInteger(benchmark.getThreads());
     }
@@ -88,8 +90,7 @@ public final class Window {
             return;
         }
         try {
-            // Half, so that JMH does not interrupt the workers over a wait of ours.
-            source.start(Collections.min(List.of(LONGEST_DRAIN, timeout.dividedBy(2))));
+            source.start(Collections.min(List.of(LONGEST_DRAIN, longestWait)));
         } finally {
             startNanos = System.nanoTime();
             opened.countDown();
@@ -98,7 +99,7 @@ public final class Window {
 
     /** Gives up on a worker that failed, or whose set-up waits for another's benchmark method. */
     private void awaitOpening(InfraControl control) {
-        long deadline = System.nanoTime() + timeout.toNanos() / 2;
+        long deadline = System.nanoTime() + longestWait.toNanos();
         try {
             while (!opened.await(FAILURE_POLL_MILLIS, TimeUnit.MILLISECONDS)) {
                 if (control.isFailing || (toEnter.get() > 0 && System.nanoTime() - deadline > 0)) {

@@ -51,15 +51,6 @@ public class NvmlH extends NvmlH$shared {
     public static int NVML_SUCCESS() {
         return NVML_SUCCESS;
     }
-    private static final int NVML_ERROR_INSUFFICIENT_SIZE = (int)7L;
-    /**
-     * {@snippet lang=c :
-     * enum nvmlReturn_enum.NVML_ERROR_INSUFFICIENT_SIZE = 7
-     * }
-     */
-    public static int NVML_ERROR_INSUFFICIENT_SIZE() {
-        return NVML_ERROR_INSUFFICIENT_SIZE;
-    }
 
     private static class nvmlInit_v2 {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(

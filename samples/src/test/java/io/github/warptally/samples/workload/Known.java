@@ -1,6 +1,5 @@
 package io.github.warptally.samples.workload;
 
-import io.github.warptally.samples.cuda.Build;
 import io.github.warptally.samples.cuda.Cuda;
 import io.github.warptally.samples.cuda.Launch;
 import io.github.warptally.samples.cuda.WorkQueue;
@@ -15,7 +14,6 @@ import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -29,8 +27,6 @@ public class Known {
     /** Its fixtures launch far more than an iteration's first operations do, and do not wait for it. */
     @State(Scope.Thread)
     public static class Device {
-        @Param("OPTIMISED")
-        public Build build;
 
         Rig rig;
         WorkQueue second;
@@ -38,7 +34,7 @@ public class Known {
 
         @Setup
         public void open() {
-            rig = new Rig(context(), build);
+            rig = new Rig(context());
             second = rig.cuda.stream();
             graph = rig.stream.graphOf(rig.light.times(10));
             stir();
@@ -59,10 +55,7 @@ public class Known {
         }
 
         private void stir() {
-            // JMH does not order a state's fixtures.
-            if (rig != null) {
-                rig.stream.submit(rig.heavy.times(build == Build.DEBUG ? 1 : 20));
-            }
+            rig.stream.submit(rig.heavy.times(20));
         }
 
         void once() {
