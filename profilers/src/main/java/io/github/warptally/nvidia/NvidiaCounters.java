@@ -8,14 +8,13 @@ import io.github.warptally.counter.Quantity;
 import io.github.warptally.counter.Tally;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.locks.LockSupport;
@@ -42,7 +41,7 @@ public final class NvidiaCounters implements CounterSource, AutoCloseable {
             Thread.ofPlatform().name("warptally").daemon().factory());
     private final CompletableFuture<List<WatchedGpu>> devices;
     private final CompletableFuture<?> prepared;
-    private final Collection<Context> contexts = new ConcurrentLinkedQueue<>();
+    private final Set<Context> contexts = ConcurrentHashMap.newKeySet();
     private final Set<Gpu> everCounted = new LinkedHashSet<>();
 
     private List<WatchedGpu> counted = List.of();
