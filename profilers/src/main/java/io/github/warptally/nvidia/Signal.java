@@ -53,8 +53,8 @@ enum Signal {
     static final List<Signal> GUARDS = List.of(CONTEXT_SWITCHES, DRAWS, HEARTBEAT);
 
     /**
-     * A unit with few counters makes them 32 bits wide, and they never wrap within a sample. These fill the heartbeat's
-     * unit, so that it has 16 bits and sends records.
+     * On the H100 the heartbeat sends records only beside these. Presumably a unit with few counters makes them wide
+     * enough never to wrap within a sample.
      */
     static final List<Signal> BALLAST = List.of(BLOCKS, ENGINE_ACTIVE_CYCLES);
 
