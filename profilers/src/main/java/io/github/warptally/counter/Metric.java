@@ -9,32 +9,90 @@ import static io.github.warptally.counter.Unit.BYTES;
 import static io.github.warptally.counter.Unit.COUNT;
 import static io.github.warptally.counter.Unit.PERCENT;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
 /** The one declaration of each metric. Where counters compete for the hardware, the earlier metric gets them. */
 public enum Metric {
-    TIME("gpu.time", Unit.TIME, LOWER, BUSY_NANOS, OPERATIONS, "time in which the GPU ran kernels"),
-    BUSY("gpu.busy", PERCENT, HIGHER, BUSY_NANOS, Quantity.MEASURED_NANOS, "that time's share of the measured time"),
+    TIME(
+            "gpu.time",
+            "GPU time",
+            Role.EFFECT,
+            Unit.TIME,
+            LOWER,
+            BUSY_NANOS,
+            OPERATIONS,
+            "time in which the GPU ran kernels"),
+    BUSY(
+            "gpu.busy",
+            "busy share",
+            Role.EFFECT,
+            PERCENT,
+            HIGHER,
+            BUSY_NANOS,
+            Quantity.MEASURED_NANOS,
+            "that time's share of the measured time"),
     DISPATCHES(
             "gpu.dispatches",
+            "dispatches",
+            Role.EXACT,
             COUNT,
             LOWER,
             Quantity.DISPATCHES,
             OPERATIONS,
             "one for each kernel; a graph may add one"),
-    BLOCKS("gpu.blocks", COUNT, NEITHER, Quantity.BLOCKS, OPERATIONS, "thread blocks launched"),
-    WARPS("gpu.warps", COUNT, NEITHER, Quantity.WARPS, OPERATIONS, "warps launched"),
-    INSTRUCTIONS("gpu.instructions", COUNT, LOWER, Quantity.INSTRUCTIONS, OPERATIONS, "warp instructions executed"),
+    BLOCKS("gpu.blocks", "blocks", Role.EXACT, COUNT, NEITHER, Quantity.BLOCKS, OPERATIONS, "thread blocks launched"),
+    WARPS("gpu.warps", "warps", Role.EXACT, COUNT, NEITHER, Quantity.WARPS, OPERATIONS, "warps launched"),
+    INSTRUCTIONS(
+            "gpu.instructions",
+            "instructions",
+            Role.EXACT,
+            COUNT,
+            LOWER,
+            Quantity.INSTRUCTIONS,
+            OPERATIONS,
+            "warp instructions executed"),
     OCCUPANCY(
             "gpu.occupancy",
+            "occupancy",
+            Role.CAUSE,
             PERCENT,
             HIGHER,
             Quantity.WARP_CYCLES,
             Quantity.WARP_CYCLES_PEAK,
             "warp slots in use on the active multiprocessors"),
-    DRAM_READ("gpu.dram.read", BYTES, LOWER, Quantity.DRAM_READ_BYTES, OPERATIONS, "read from device memory"),
-    DRAM_WRITE("gpu.dram.write", BYTES, LOWER, Quantity.DRAM_WRITE_BYTES, OPERATIONS, "written to device memory"),
-    L2_BYTES("gpu.l2.bytes", BYTES, LOWER, Quantity.L2_BYTES, OPERATIONS, "traffic through the L2 cache"),
+    DRAM_READ(
+            "gpu.dram.read",
+            "DRAM reads",
+            Role.CAUSE,
+            BYTES,
+            LOWER,
+            Quantity.DRAM_READ_BYTES,
+            OPERATIONS,
+            "read from device memory"),
+    DRAM_WRITE(
+            "gpu.dram.write",
+            "DRAM writes",
+            Role.CAUSE,
+            BYTES,
+            LOWER,
+            Quantity.DRAM_WRITE_BYTES,
+            OPERATIONS,
+            "written to device memory"),
+    L2_BYTES(
+            "gpu.l2.bytes",
+            "L2 traffic",
+            Role.CAUSE,
+            BYTES,
+            LOWER,
+            Quantity.L2_BYTES,
+            OPERATIONS,
+            "traffic through the L2 cache"),
     DRAM_BANDWIDTH(
             "gpu.dram.bandwidth",
+            "DRAM bandwidth",
+            Role.EFFECT,
             Unit.GIGABYTES_PER_SECOND,
             HIGHER,
             Quantity.DRAM_BUSY_BYTES,
@@ -42,6 +100,8 @@ public enum Metric {
             "reads and writes, while busy"),
     DRAM_UTILIZATION(
             "gpu.dram.utilization",
+            "DRAM utilisation",
+            Role.EFFECT,
             PERCENT,
             HIGHER,
             Quantity.DRAM_BUSY_BYTES,
@@ -49,6 +109,8 @@ public enum Metric {
             "that bandwidth's share of the peak"),
     FP32_UTILIZATION(
             "gpu.fp32.utilization",
+            "FP32 utilisation",
+            Role.EFFECT,
             PERCENT,
             HIGHER,
             Quantity.FP32_WORK,
@@ -56,6 +118,8 @@ public enum Metric {
             "FP32 pipe, which also multiplies integers, while busy"),
     FP64_UTILIZATION(
             "gpu.fp64.utilization",
+            "FP64 utilisation",
+            Role.EFFECT,
             PERCENT,
             HIGHER,
             Quantity.FP64_WORK,
@@ -63,24 +127,53 @@ public enum Metric {
             "FP64 pipe, while busy"),
     TENSOR_UTILIZATION(
             "gpu.tensor.utilization",
+            "tensor utilisation",
+            Role.EFFECT,
             PERCENT,
             HIGHER,
             Quantity.TENSOR_WORK,
             Quantity.TENSOR_WORK_PEAK,
             "tensor cores, while busy"),
     L1_HIT_RATE(
-            "gpu.l1.hit.rate", PERCENT, HIGHER, Quantity.L1_HIT_SECTORS, Quantity.L1_SECTORS, "sectors found in L1"),
-    L2_HIT_RATE("gpu.l2.hit.rate", PERCENT, HIGHER, Quantity.L2_HIT_BYTES, Quantity.L2_BYTES, "sectors found in L2"),
+            "gpu.l1.hit.rate",
+            "L1 hit rate",
+            Role.CAUSE,
+            PERCENT,
+            HIGHER,
+            Quantity.L1_HIT_SECTORS,
+            Quantity.L1_SECTORS,
+            "sectors found in L1"),
+    L2_HIT_RATE(
+            "gpu.l2.hit.rate",
+            "L2 hit rate",
+            Role.CAUSE,
+            PERCENT,
+            HIGHER,
+            Quantity.L2_HIT_BYTES,
+            Quantity.L2_BYTES,
+            "sectors found in L2"),
     PCIE_IN(
             "gpu.pcie.in",
+            "PCIe uploads",
+            Role.CAUSE,
             BYTES,
             LOWER,
             Quantity.PCIE_IN_BYTES,
             OPERATIONS,
             "to the device, with commands and packet headers"),
-    PCIE_OUT("gpu.pcie.out", BYTES, LOWER, Quantity.PCIE_OUT_BYTES, OPERATIONS, "from the device, with packet headers"),
+    PCIE_OUT(
+            "gpu.pcie.out",
+            "PCIe downloads",
+            Role.CAUSE,
+            BYTES,
+            LOWER,
+            Quantity.PCIE_OUT_BYTES,
+            OPERATIONS,
+            "from the device, with packet headers"),
     CLOCK(
             "gpu.clock",
+            "GPU clock",
+            Role.CAUSE,
             Unit.MEGAHERTZ,
             NEITHER,
             Quantity.SM_CYCLES,
@@ -88,21 +181,43 @@ public enum Metric {
             "mean clock of the multiprocessors"),
     ENERGY(
             "gpu.energy",
+            "energy",
+            Role.EFFECT,
             Unit.MILLIJOULES,
             LOWER,
             Quantity.MILLIJOULES,
             OPERATIONS,
             "used by the whole board, idle power included");
 
+    private static final Map<String, Metric> BY_LABEL = new HashMap<>();
+
+    static {
+        for (Metric metric : values()) {
+            BY_LABEL.put(metric.label, metric);
+        }
+    }
+
     private final String label;
+    private final String noun;
+    private final Role role;
     private final Unit unit;
     private final Direction better;
     private final Quantity numerator;
     private final Quantity denominator;
     private final String meaning;
 
-    Metric(String label, Unit unit, Direction better, Quantity numerator, Quantity denominator, String meaning) {
+    Metric(
+            String label,
+            String noun,
+            Role role,
+            Unit unit,
+            Direction better,
+            Quantity numerator,
+            Quantity denominator,
+            String meaning) {
         this.label = label;
+        this.noun = noun;
+        this.role = role;
         this.unit = unit;
         this.better = better;
         this.numerator = numerator;
@@ -110,8 +225,21 @@ public enum Metric {
         this.meaning = meaning;
     }
 
+    public static Optional<Metric> labelled(String label) {
+        return Optional.ofNullable(BY_LABEL.get(label));
+    }
+
     public String label() {
         return label;
+    }
+
+    /** Its name in a sentence. */
+    public String noun() {
+        return noun;
+    }
+
+    public Role role() {
+        return role;
     }
 
     public Unit unit() {

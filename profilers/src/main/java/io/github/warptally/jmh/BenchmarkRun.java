@@ -57,7 +57,7 @@ final class BenchmarkRun {
 
     /** What the console says after the last fork. */
     List<String> lines() {
-        List<String> lines = new ArrayList<>();
+        List<String> lines = ForkStatistics.lines(new RunResult(params, forks));
         gpus.forEach(gpu -> lines.add("GPU " + gpu.index() + ": " + gpu.name() + ", driver " + gpu.driver()));
         findings.bottleneck().ifPresent(lines::add);
         lines.addAll(notes());

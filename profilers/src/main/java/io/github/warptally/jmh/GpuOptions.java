@@ -60,9 +60,7 @@ record GpuOptions(
 
     private static Metric metric(String name) {
         String label = name.startsWith("gpu.") ? name : "gpu." + name;
-        return Arrays.stream(Metric.values())
-                .filter(metric -> metric.label().equals(label))
-                .findFirst()
+        return Metric.labelled(label)
                 .orElseThrow(() -> new CounterException("Unknown metric '" + name + "'."
                         + NearNames.suggest(
                                 label,

@@ -22,7 +22,7 @@ class ArchitectureTest {
                 .layer("nvidia")
                 .definedBy("io.github.warptally.nvidia")
                 .layer("base")
-                .definedBy("io.github.warptally.counter", "io.github.warptally.ffi")
+                .definedBy("io.github.warptally.counter", "io.github.warptally.ffi", "io.github.warptally.stats")
                 .whereLayer("jmh")
                 .mayNotBeAccessedByAnyLayer()
                 .whereLayer("window")
@@ -57,13 +57,19 @@ class ArchitectureTest {
     }
 
     @Test
-    void nothingButJmhIsNeededAtRunTime() {
+    void nothingButJmhAndItsCommonsMathIsNeededAtRunTime() {
         classes()
                 .that()
                 .resideInAPackage("io.github.warptally..")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("java..", "io.github.warptally..", "org.openjdk.jmh..", "org.jspecify..", "")
+                .resideInAnyPackage(
+                        "java..",
+                        "io.github.warptally..",
+                        "org.openjdk.jmh..",
+                        "org.apache.commons.math3..",
+                        "org.jspecify..",
+                        "")
                 .check(PRODUCT);
     }
 }

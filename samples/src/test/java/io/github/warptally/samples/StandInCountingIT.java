@@ -41,6 +41,14 @@ class StandInCountingIT extends CountingContract {
     }
 
     @Test
+    void printsTheIntervalByForksOnceAfterTheLastFork() {
+        Outcome run = count("Known.plain -f 2");
+        assertThat(run.console().substring(run.console().indexOf("# Fork: 2 of 2")))
+                .containsPattern("# By forks: [0-9.]+ .s/op, 95 % interval [0-9.]+ to [0-9.]+ \\(2 forks\\)");
+        assertThat(run.console()).containsOnlyOnce("# By forks");
+    }
+
+    @Test
     void withholdsEverythingWhileAThreadKeepsLaunching() {
         Outcome run = count("Awkward.restless -to 2s");
         assertThat(run.row().metrics()).containsExactly("gpu.clock");
