@@ -27,6 +27,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <jmh.version>1.37</jmh.version>
+    <jackson.version>2.23.0</jackson.version>
     <junit.version>5.14.5</junit.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:AnnotatedPackages=io.github.warptally -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</errorprone>
   </properties>
@@ -61,7 +62,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
-        <version>2.23.0</version>
+        <version>${jackson.version}</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -190,7 +191,7 @@
                 <artifact>*:*</artifact>
                 <excludes>
                   <exclude>META-INF/MANIFEST.MF</exclude>
-                  <exclude>META-INF/versions/*/module-info.class</exclude>
+                  <exclude>**/module-info.class</exclude>
                 </excludes>
               </filter>
             </filters>

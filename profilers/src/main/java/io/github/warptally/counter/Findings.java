@@ -14,7 +14,14 @@ import java.util.stream.Collectors;
 /** What there is to say about a benchmark's iterations beyond their numbers. */
 public final class Findings implements Serializable {
     /** Metrics that are missing from some of the iterations, for one reason. */
-    public record Omission(List<Metric> metrics, int iterations, String reason) {}
+    public record Omission(List<Metric> metrics, int iterations, String reason) {
+        private static final int MOST_NAMED = 8;
+
+        /** The labels, or their number where they would fill the line. */
+        public static String name(List<String> labels) {
+            return labels.size() > MOST_NAMED ? labels.size() + " metrics" : String.join(", ", labels);
+        }
+    }
 
     private final Map<String, Map<Metric, Integer>> omitted = new LinkedHashMap<>();
     private final Tally clean = new Tally();

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.RunResult;
@@ -17,7 +16,6 @@ final class BenchmarkRun {
     private static final String QUEUED =
             "The benchmark does not wait for its kernels. Its score is the time to queue them, from a queue that"
                     + " is emptied before each iteration, and gpu.time is the time to run them.";
-    private static final int MOST_NAMED = 8;
 
     private final BenchmarkParams params;
     private final List<BenchmarkResult> forks = new ArrayList<>();
@@ -62,9 +60,8 @@ final class BenchmarkRun {
         findings.bottleneck().ifPresent(lines::add);
         lines.addAll(notes());
         for (Findings.Omission omission : findings.omissions()) {
-            String what = omission.metrics().size() > MOST_NAMED
-                    ? omission.metrics().size() + " metrics"
-                    : omission.metrics().stream().map(Metric::label).collect(Collectors.joining(", "));
+            String what = Findings.Omission.name(
+                    omission.metrics().stream().map(Metric::label).toList());
             String when = omission.iterations() < findings.iterations()
                     ? " in " + omission.iterations() + " of " + findings.iterations() + " iterations"
                     : "";

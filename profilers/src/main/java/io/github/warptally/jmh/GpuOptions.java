@@ -2,6 +2,7 @@ package io.github.warptally.jmh;
 
 import io.github.warptally.counter.CounterException;
 import io.github.warptally.counter.Metric;
+import io.github.warptally.counter.NearNames;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.EnumSet;

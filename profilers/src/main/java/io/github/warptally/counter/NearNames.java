@@ -1,4 +1,4 @@
-package io.github.warptally.jmh;
+package io.github.warptally.counter;
 
 import java.util.Comparator;
 import java.util.List;
@@ -6,14 +6,14 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** Suggests what a mistyped name was meant to be. */
-final class NearNames {
+public final class NearNames {
     private static final int MOST_EDITS = 3;
     private static final int MOST_SUGGESTIONS = 4;
 
     private NearNames() {}
 
     /** A sentence with a leading space, or nothing. */
-    static String suggest(String typed, List<String> names) {
+    public static String suggest(String typed, List<String> names) {
         String lower = typed.toLowerCase(Locale.ROOT);
         String lastWord = lower.substring(lower.lastIndexOf('.') + 1);
         List<String> containing = names.stream()

@@ -1,0 +1,99 @@
+package io.github.warptally.result;
+
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of one benchmark in one run.
+ *
+ * @param facts several values where the forks differ in one
+ * @param limit what limits it, from the side file
+ * @param remarks the side file's notes, and what it says was withheld
+ */
+public record Measurement(
+        Key key,
+        Series score,
+        Map<String, Series> metrics,
+        Map<Fact, Set<String>> facts,
+        @Nullable String limit,
+        List<String> remarks,
+        Origin origin) {
+
+    /** Throws unless the score is in one of JMH's units. */
+    static Measurement of(
+            Key key, Series score, Map<String, Series> metrics, Map<Fact, Set<String>> facts, Origin origin) {
+        if (!Key.MODES.containsValue(key.mode())) {
+            throw new InputException(origin, "'" + key.mode() + "' is none of JMH's modes.");
+        }
+        if (Pace.of(score.unit())
+                .filter(pace -> pace.throughput() == key.mode().equals("thrpt"))
+                .isEmpty()) {
+            throw new InputException(
+                    origin,
+                    "'" + score.unit() + "' is not a unit of the mode " + key.mode() + ". Is the line cut short?");
+        }
+        if (score.score() < 0) {
+            throw new InputException(origin, "The score " + score.score() + " is negative.");
+        }
+        return new Measurement(key, score.asMean(), metrics, facts, null, List.of(), origin);
+    }
+
+    /** A secondary metric's name as JMH 1.37 writes it. Older versions set it off with a dot, which is often garbled. */
+    static String metricName(Key key, String label) {
+        int start = 0;
+        while (start < label.length() && label.charAt(start) < 0x7f && label.charAt(start) != '?') {
+            start++;
+        }
+        int end = start;
+        while (end < label.length() && "·\uFFFD?Â╖┬".indexOf(label.charAt(end)) >= 0) {
+            end++;
+        }
+        if (end == start || end == label.length()) {
+            return label;
+        }
+        String owner = label.substring(0, start);
+        return (owner.isEmpty() || owner.equals(key.method()) ? "" : owner + ":") + label.substring(end);
+    }
+
+    public Pace pace() {
+        return Pace.of(score.unit()).orElseThrow();
+    }
+
+    public double nanosPerOperation() {
+        return pace().nanosPerOperation(score.score());
+    }
+
+    /** Adds further forks of the same benchmark. */
+    public Measurement and(Measurement more) {
+        Map<String, Series> allMetrics = new LinkedHashMap<>(metrics);
+        more.metrics.forEach((name, series) -> allMetrics.merge(
+                name,
+                series,
+                (mine, _) -> mine.and(series.in(mine.unit())
+                        .orElseThrow(() -> new InputException(
+                                more.origin,
+                                name + " is in " + series.unit() + ", but in " + mine.unit() + " at " + origin
+                                        + ".")))));
+        Map<Fact, Set<String>> allFacts = new EnumMap<>(Fact.class);
+        for (Measurement part : List.of(this, more)) {
+            part.facts.forEach((fact, values) ->
+                    allFacts.computeIfAbsent(fact, _ -> new TreeSet<>()).addAll(values));
+        }
+        return new Measurement(
+                key.threads() == Key.UNKNOWN_THREADS ? more.key : key,
+                score.and(more.score.in(score.unit()).orElseThrow()),
+                allMetrics,
+                allFacts,
+                limit == null ? more.limit : limit,
+                Stream.concat(remarks.stream(), more.remarks.stream())
+                        .distinct()
+                        .toList(),
+                origin);
+    }
+}

@@ -1,0 +1,134 @@
+package io.github.warptally.result;
+
+import io.github.warptally.counter.Findings;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Adds what the profilers left beside a result file. Every report works without it, so its faults are only noted. */
+public final class SideFileReader {
+    public static final String SUFFIX = ".warptally.json";
+
+    private static final int FORMAT_VERSION = 1;
+
+    private final JsonCursor json;
+    private final List<Measurement> measurements;
+    private final KeyIndex index = new KeyIndex();
+    private boolean stale;
+
+    private SideFileReader(JsonCursor json, List<Measurement> measurements) {
+        this.json = json;
+        this.measurements = new ArrayList<>(measurements);
+        measurements.forEach(measurement -> index.add(measurement.key()));
+    }
+
+    static Run annotate(Run run, Path result) {
+        Path file = Path.of(result + SUFFIX);
+        if (!Files.isRegularFile(file)) {
+            return run;
+        }
+        try (Reader text = ResultFile.open(file)) {
+            SideFileReader read =
+                    JsonCursor.read(text, file, json -> new SideFileReader(json, run.measurements()).entries());
+            return new Run(
+                    read.measurements,
+                    run.crashed(),
+                    read.stale ? List.of(file + " has entries from another run, which were not used.") : List.of());
+        } catch (InputException | IOException e) {
+            return new Run(run.measurements(), run.crashed(), List.of("A side file was not used. " + e.getMessage()));
+        }
+    }
+
+    private SideFileReader entries() throws IOException {
+        json.expect(json.next(), "The file is empty");
+        json.expectObject("A side file");
+        for (String field = json.nextField(); field != null; field = json.nextField()) {
+            if (field.equals("version") && json.number() > FORMAT_VERSION) {
+                throw new InputException(json.origin(), "A newer warptally wrote it. Upgrade to read it.");
+            } else if (field.equals("benchmarks")) {
+                json.expectArray(field);
+                while (json.next()) {
+                    entry();
+                }
+            } else {
+                json.skip();
+            }
+        }
+        return this;
+    }
+
+    private void entry() throws IOException {
+        json.expectObject("An entry");
+        Map<String, String> texts = new HashMap<>();
+        SortedMap<String, String> params = new TreeMap<>();
+        Map<Fact, Set<String>> facts = new EnumMap<>(Fact.class);
+        List<String> remarks = new ArrayList<>();
+        int threads = Key.UNKNOWN_THREADS;
+        double score = Double.NaN;
+        for (String field = json.nextField(); field != null; field = json.nextField()) {
+            switch (field) {
+                case "benchmark", "mode", "limit" -> texts.put(field, json.text());
+                case "params" -> params = JsonResults.params(json);
+                case "threads" -> threads = json.positiveInteger();
+                case "score" -> score = json.number();
+                case "notes" -> remarks.addAll(json.texts());
+                case "gpus" -> {
+                    for (Map<String, String> gpu : objects()) {
+                        facts.computeIfAbsent(Fact.GPU, _ -> new TreeSet<>()).add(gpu.getOrDefault("name", "unknown"));
+                        facts.computeIfAbsent(Fact.DRIVER, _ -> new TreeSet<>())
+                                .add(gpu.getOrDefault("driver", "unknown"));
+                    }
+                }
+                case "withheld" ->
+                    objects()
+                            .forEach(omission ->
+                                    remarks.add("Withheld " + omission.get("metrics") + ": " + omission.get("reason")));
+                default -> json.skip();
+            }
+        }
+        var key = new Key(texts.getOrDefault("benchmark", ""), params, texts.getOrDefault("mode", ""), threads);
+        for (int place : index.find(key)) {
+            Measurement known = measurements.get(place);
+            if (Series.near(known.score().score(), score, known.score().rounding())) {
+                facts.putAll(known.facts());
+                measurements.set(
+                        place,
+                        new Measurement(
+                                key,
+                                known.score(),
+                                known.metrics(),
+                                facts,
+                                texts.get("limit"),
+                                remarks,
+                                known.origin()));
+                return;
+            }
+        }
+        stale = true;
+    }
+
+    /** A list of flat objects, with each list in them joined into a text. */
+    private List<Map<String, String>> objects() throws IOException {
+        json.expectArray("A list");
+        List<Map<String, String>> objects = new ArrayList<>();
+        while (json.next()) {
+            json.expectObject("An item");
+            Map<String, String> object = new HashMap<>();
+            for (String field = json.nextField(); field != null; field = json.nextField()) {
+                object.put(field, json.atArray() ? Findings.Omission.name(json.texts()) : json.text());
+            }
+            objects.add(object);
+        }
+        return objects;
+    }
+}
