@@ -1,0 +1,175 @@
+package io.github.warptally.compare;
+
+import io.github.warptally.compare.Judgement.Basis;
+import io.github.warptally.result.Measurement;
+import io.github.warptally.result.Series;
+import io.github.warptally.stats.Forks;
+import io.github.warptally.stats.Interval;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.stat.StatUtils;
+
+/**
+ * The rule that gives a verdict. docs/statistics.md explains it, and has its record on real noise.
+ *
+ * @param margin the share that a change must be proven to exceed
+ * @param tests how many judgements can fail the gate, which share its false alarms
+ * @param share the part of those that this look may spend, where there are several
+ */
+public record Judge(double margin, int tests, double share) {
+    /** Only means see a slowdown that hits some iterations. */
+    private static final double MEANS_LEVEL = 0.015;
+    /** Noise only ever slows an iteration, so the best ones see through it. */
+    private static final double BEST_LEVEL = 0.055;
+
+    private static final double SAME_LEVEL = 0.05;
+    private static final double SAME_WITHIN = 0.05;
+    /** Just under, so that printing and conversions do not decide whether exactly twice is twice. */
+    private static final double TWICE = 1.999;
+    /** Iterations scatter partly in ways that repeat in every fork, so only some of that carries over to the means. */
+    private static final double NOISE_CARRIED_OVER = 0.25;
+    /** Forks whose counts differ by more do different work, and need statistics. */
+    private static final double EXACT_WITHIN = 1e-4;
+
+    private static final double ARITHMETIC_ERROR = 1e-9;
+    private static final int[] ROUND_FORKS = {3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100};
+
+    Judge withMargin(double otherMargin) {
+        return new Judge(otherMargin, tests, share);
+    }
+
+    /** The ratio is of time per operation, whatever the mode. */
+    public Judgement time(Measurement base, Measurement head) {
+        boolean throughput = base.pace().throughput();
+        Judgement judgement =
+                new Sides(base.score(), head.score().in(base.score().unit()).orElseThrow(), throughput).judge(true);
+        return throughput ? judgement.reciprocal() : judgement;
+    }
+
+    /** The series are in one unit. */
+    Judgement counter(Series base, Series head, boolean higherIsBetter, boolean exact) {
+        var sides = new Sides(base, head, higherIsBetter);
+        return exact && agree(base) && agree(head) ? sides.exactly() : sides.judge(false);
+    }
+
+    private static boolean agree(Series series) {
+        Interval means = series.forks().rangeOfMeans();
+        return means.high() - means.low() <= EXACT_WITHIN * means.high();
+    }
+
+    /** The two sides of one judgement. */
+    private final class Sides {
+        private final Series base;
+        private final Series head;
+        private final boolean higherIsBetter;
+        private final int baseForks;
+        private final int headForks;
+
+        Sides(Series base, Series head, boolean higherIsBetter) {
+            this.base = base;
+            this.head = head;
+            this.higherIsBetter = higherIsBetter;
+            baseForks = base.forks().count();
+            headForks = head.forks().count();
+        }
+
+        Judgement judge(boolean advise) {
+            Interval baseMeans = base.forks().rangeOfMeans();
+            Interval headMeans = head.forks().rangeOfMeans();
+            Judgement byRange = byRange(baseMeans, headMeans, Math.max(TWICE, 1 + margin));
+            if (Math.min(baseForks, headForks) < 2 || !(baseMeans.low() > 0 && headMeans.low() > 0)) {
+                return byRange;
+            }
+            double rounding = base.rounding() / baseMeans.low() + head.rounding() / headMeans.low();
+            double noise = NOISE_CARRIED_OVER * (noise(base.forks()) + noise(head.forks())) / 2;
+            var means = Difference.of(base.forks().means(), head.forks().means(), noise, rounding);
+            ToDoubleFunction<double[]> pick = higherIsBetter ? StatUtils::max : StatUtils::min;
+            var best = Difference.of(base.forks().each(pick), head.forks().each(pick), 0, rounding);
+
+            Judgement judgement = byStatistics(means, best, baseForks, headForks);
+            if (judgement.verdict() != Verdict.INCONCLUSIVE) {
+                return judgement;
+            }
+            // What would fail with one fork must not pass with two.
+            if (byRange.verdict().changed()) {
+                return byRange;
+            }
+            return advise ? judgement.needing(forksNeeded(means, best)) : judgement;
+        }
+
+        private Judgement byStatistics(Difference means, Difference best, int forksOfBase, int forksOfHead) {
+            var byMeans = means.estimate(MEANS_LEVEL * share / tests, forksOfBase, forksOfHead, tests);
+            if (proves(byMeans, means)) {
+                return byMeans.as(direction(means.centre()), Basis.MEANS);
+            }
+            var byBest = best.estimate(BEST_LEVEL * share / tests, forksOfBase, forksOfHead, tests);
+            if (proves(byBest, means)) {
+                return byBest.as(direction(best.centre()), Basis.BEST);
+            }
+            var likely = means.estimate(SAME_LEVEL, forksOfBase, forksOfHead, 1);
+            return Math.abs(likely.centre()) + likely.reach() < Math.log1p(Math.max(SAME_WITHIN, margin))
+                    ? likely.as(Verdict.SAME, Basis.MEANS)
+                    : byMeans.as(Verdict.INCONCLUSIVE, Basis.MEANS);
+        }
+
+        /** The change is beyond the margin, and both the forks' means and the score moved the same way. */
+        private boolean proves(Difference.Estimate estimate, Difference means) {
+            return Math.abs(estimate.centre()) - estimate.reach() > Math.log1p(margin)
+                    && estimate.centre() * means.centre() > 0
+                    && estimate.centre() * (head.typical() - base.typical()) > 0;
+        }
+
+        private int forksNeeded(Difference means, Difference best) {
+            for (int forks : ROUND_FORKS) {
+                if (forks > Math.min(baseForks, headForks)
+                        && byStatistics(means, best, forks, forks).verdict() != Verdict.INCONCLUSIVE) {
+                    return forks;
+                }
+            }
+            return Judgement.TOO_MANY_FORKS;
+        }
+
+        Judgement exactly() {
+            Judgement judgement = byRange(base.forks().range(), head.forks().range(), 1 + margin + ARITHMETIC_ERROR);
+            if (judgement.verdict() != Verdict.INCONCLUSIVE) {
+                return judgement;
+            }
+            Interval ratios = ratios(base.forks().range(), head.forks().range(), 0, 0);
+            double widest = 1 + margin + EXACT_WITHIN;
+            return ratios.high() <= widest && ratios.low() >= 1 / widest
+                    ? new Judgement(Verdict.SAME, judgement.ratio(), ratios, Basis.RANGE)
+                    : judge(false);
+        }
+
+        /** A change only if all of one side is {@code factor} times all of the other. */
+        private Judgement byRange(Interval baseRange, Interval headRange, double factor) {
+            if (baseRange.high() == 0 && headRange.high() == 0 && base.rounding() + head.rounding() == 0) {
+                return Judgement.IDENTICAL;
+            }
+            double ratio = head.typical() / base.typical();
+            Interval ratios = ratios(baseRange, headRange, base.rounding(), head.rounding());
+            if ((ratios.low() >= factor && ratio > 1) || (ratios.high() <= 1 / factor && ratio < 1)) {
+                var holding = new Interval(Math.min(ratios.low(), ratio), Math.max(ratios.high(), ratio));
+                return new Judgement(direction(ratio - 1), ratio, holding, Basis.RANGE);
+            }
+            return new Judgement(Verdict.INCONCLUSIVE, ratio, null, Basis.SCORES);
+        }
+
+        private Verdict direction(double change) {
+            return (change > 0) == higherIsBetter ? Verdict.IMPROVEMENT : Verdict.REGRESSION;
+        }
+    }
+
+    private static Interval ratios(Interval base, Interval head, double baseRounding, double headRounding) {
+        return new Interval(
+                Math.max(0, head.low() - headRounding) / Math.max(0, base.high() + baseRounding),
+                Math.max(0, head.high() + headRounding) / Math.max(0, base.low() - baseRounding));
+    }
+
+    /** The variance of a fork's logarithmic mean if its iterations were independent. */
+    private static double noise(Forks forks) {
+        return StatUtils.mean(forks.each(fork -> {
+            double mean = StatUtils.mean(fork);
+            return StatUtils.variance(fork, mean) / (mean * mean * fork.length);
+        }));
+    }
+}
