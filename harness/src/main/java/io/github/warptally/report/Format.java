@@ -1,0 +1,57 @@
+package io.github.warptally.report;
+
+import io.github.warptally.compare.Report;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The forms of a report. */
+public enum Format {
+    TEXT(".txt"),
+    MARKDOWN(".md"),
+    HTML(".html"),
+    JSON(".json"),
+    CSV(".csv");
+
+    private final String extension;
+
+    Format(String extension) {
+        this.extension = extension;
+    }
+
+    /** Text, unless the name says otherwise. */
+    public static Format suiting(Path file) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        return Stream.of(values())
+                .filter(format -> name.endsWith(format.extension))
+                .findFirst()
+                .orElse(TEXT);
+    }
+
+    /** The first line of the formats that people read. */
+    public static String headline(Report report) {
+        return new Wording(report).headline();
+    }
+
+    /** Whether it holds only the rows, and has no place for the report's notes and problems. */
+    public boolean rowsOnly() {
+        return this == JSON || this == CSV;
+    }
+
+    public void write(Report report, Writer out, boolean colour) throws IOException {
+        switch (this) {
+            case TEXT -> new TextReport(report, out, colour).write();
+            case MARKDOWN -> out.write(new MarkdownReport(report).text());
+            case HTML -> HtmlReport.write(report, out);
+            case JSON -> JsonReport.write(report, out);
+            case CSV -> CsvReport.write(report, out);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

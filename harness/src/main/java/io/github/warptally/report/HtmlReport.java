@@ -1,0 +1,202 @@
+package io.github.warptally.report;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import io.github.warptally.compare.CounterChange;
+import io.github.warptally.compare.Report;
+import io.github.warptally.compare.Row;
+import io.github.warptally.result.Measurement;
+import io.github.warptally.result.Series;
+import io.github.warptally.stats.Interval;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A report as one page that needs no network. Its script draws it from the data, which it only ever treats as text. */
+final class HtmlReport {
+    private final JsonGenerator json;
+    private final JsonFields fields;
+    private final Wording wording;
+
+    private HtmlReport(JsonGenerator json, Wording wording) {
+        this.json = json;
+        this.wording = wording;
+        fields = new JsonFields(json);
+    }
+
+    static void write(Report report, Writer out) throws IOException {
+        var wording = new Wording(report);
+        String script = resource("dom.js") + resource("plots.js") + resource("page.js");
+        out.write("""
+                <!doctype html>
+                <html lang="en">
+                <meta charset="utf-8">
+                <meta name="viewport" content="width=device-width, initial-scale=1">
+                <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-%s'">
+                <title>warptally: %s</title>
+                <style>%s</style>
+                <body>
+                <noscript><h1>%s</h1><p>The rest of this report is drawn by a script.</p></noscript>
+                <script type="application/json" id="data">""".formatted(hash(script), wording.headline(), resource("page.css"), wording.headline()));
+        try (JsonGenerator json =
+                JsonFields.factory().setCharacterEscapes(new MarkupEscapes()).createGenerator(out)) {
+            new HtmlReport(json, wording).data(report);
+        }
+        out.write("</script>\n<script>" + script + "</script>\n</body>\n</html>\n");
+    }
+
+    /** Keeps a name from closing the element that holds the data. */
+    private static final class MarkupEscapes extends CharacterEscapes {
+        private final int[] codes = standardAsciiEscapesForJSON();
+
+        MarkupEscapes() {
+            "<>&".chars().forEach(c -> codes[c] = ESCAPE_STANDARD);
+        }
+
+        @Override
+        public int[] getEscapeCodesForAscii() {
+            return codes;
+        }
+
+        @Override
+        public @Nullable SerializableString getEscapeSequence(int c) {
+            return null;
+        }
+    }
+
+    private void data(Report report) throws IOException {
+        json.writeStartObject();
+        fields.text("kind", report.kind().name());
+        fields.text("outcome", report.outcome().name());
+        fields.text("headline", wording.headline());
+        fields.text("footnote", wording.footnote().orElse(null));
+        fields.texts("problems", report.problems());
+        fields.texts("notes", report.notes());
+        json.writeArrayFieldStart("rows");
+        for (Row row : report.rows()) {
+            json.writeStartObject();
+            row(row);
+            if (report.kind() == Report.Kind.RUN) {
+                score(row.latest().score());
+            } else {
+                change(row);
+            }
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void row(Row row) throws IOException {
+        fields.key(row.key());
+        Row.Standing standing = row.standing();
+        fields.text("name", standing == null ? wording.name(row.key()) : Wording.clip(standing.variant()));
+        if (standing != null) {
+            fields.text("group", wording.name(standing.group()));
+            fields.count("rank", standing.rank());
+        }
+        fields.text("limit", row.latest().limit());
+        fields.texts("warnings", row.warnings());
+        side("base", row, standing != null && standing.baseline() ? null : row.base());
+        side("head", row, row.head());
+        json.writeArrayFieldStart("metrics");
+        for (MetricLine metric : MetricLine.of(row)) {
+            metric(metric);
+        }
+        json.writeEndArray();
+    }
+
+    private void score(Series score) throws IOException {
+        fields.text("interval", Wording.interval(score));
+        fields.number("ratio", score.score() > 0 ? 1 : Double.NaN);
+        fields.interval(score.interval()
+                .map(interval -> new Interval(interval.low() / score.score(), interval.high() / score.score()))
+                .orElse(null));
+    }
+
+    private void change(Row row) throws IOException {
+        fields.text("verdict", row.verdict().label());
+        fields.text("label", wording.verdict(row));
+        fields.text("change", Wording.change(row));
+        fields.text("interval", Wording.interval(row));
+        fields.text("why", Wording.why(row));
+        if (row.change() != null) {
+            fields.number("ratio", row.change().time().ratio());
+            fields.interval(row.change().time().interval());
+        }
+    }
+
+    private void side(String name, Row row, @Nullable Measurement side) throws IOException {
+        if (side == null) {
+            return;
+        }
+        Series reference = Objects.requireNonNullElse(row.base(), side).score();
+        Scale scale = Scale.of(reference);
+        Series score = side.score().in(reference.unit()).orElseThrow();
+        json.writeObjectFieldStart(name);
+        fields.text("text", Wording.score(row, side));
+        fields.text("unit", scale.unit());
+        fields.number("nanos", side.nanosPerOperation());
+        json.writeArrayFieldStart("forks");
+        for (int i = 0; score.raw() && i < score.forks().count(); i++) {
+            json.writeStartArray();
+            for (double value : score.forks().fork(i)) {
+                // Seven digits are more than a plot can show, and halve the file.
+                json.writeNumber((float) (value * scale.factor()));
+            }
+            json.writeEndArray();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void metric(MetricLine metric) throws IOException {
+        Scale scale = Scale.of(metric.reference());
+        json.writeStartObject();
+        fields.text("name", metric.name());
+        CounterChange change = metric.change();
+        if (metric.base() != null) {
+            fields.text("base", scale.text(metric.baseValue(), metric.base()));
+        }
+        if (metric.head() != null) {
+            fields.text("head", scale.text(change == null ? metric.head().score() : metric.headValue(), metric.head()));
+        }
+        if (change == null) {
+            fields.text("interval", Wording.interval(metric.reference()));
+        } else {
+            fields.text("change", change.text());
+            fields.number("ratio", change.judgement().ratio());
+            json.writeBooleanField("moved", change.judgement().verdict().changed());
+            fields.text(
+                    "gate",
+                    change.gate() == null ? null : change.judgement().verdict().label());
+        }
+        json.writeEndObject();
+    }
+
+    private static String resource(String name) throws IOException {
+        try (InputStream in = requireNonNull(HtmlReport.class.getResourceAsStream(name))) {
+            // A browser turns CRLF into LF before it checks the script's hash.
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "");
+        }
+    }
+
+    private static String hash(String script) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(
+                            MessageDigest.getInstance("SHA-256").digest(script.getBytes(StandardCharsets.UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("Every Java has SHA-256.", e);
+        }
+    }
+}

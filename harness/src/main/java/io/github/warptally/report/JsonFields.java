@@ -1,0 +1,66 @@
+package io.github.warptally.report;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import io.github.warptally.result.Key;
+import io.github.warptally.stats.Interval;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the fields of JSON objects, with null for what is absent or not finite. */
+record JsonFields(JsonGenerator json) {
+    static JsonFactory factory() {
+        return JsonFactory.builder()
+                .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .build();
+    }
+
+    void text(String name, @Nullable String value) throws IOException {
+        json.writeStringField(name, value);
+    }
+
+    void texts(String name, List<String> values) throws IOException {
+        json.writeArrayFieldStart(name);
+        for (String value : values) {
+            json.writeString(value);
+        }
+        json.writeEndArray();
+    }
+
+    void number(String name, double value) throws IOException {
+        if (Double.isFinite(value)) {
+            json.writeNumberField(name, value);
+        } else {
+            json.writeNullField(name);
+        }
+    }
+
+    /** Null for 0. */
+    void count(String name, int value) throws IOException {
+        if (value > 0) {
+            json.writeNumberField(name, value);
+        } else {
+            json.writeNullField(name);
+        }
+    }
+
+    void interval(@Nullable Interval interval) throws IOException {
+        number("low", interval == null ? Double.NaN : interval.low());
+        number("high", interval == null ? Double.NaN : interval.high());
+    }
+
+    void key(Key key) throws IOException {
+        text("benchmark", key.benchmark());
+        json.writeObjectFieldStart("params");
+        for (Map.Entry<String, String> param : key.params().entrySet()) {
+            text(param.getKey(), param.getValue());
+        }
+        json.writeEndObject();
+        text("mode", key.mode());
+        count("threads", key.threads());
+    }
+}

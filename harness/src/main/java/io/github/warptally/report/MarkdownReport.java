@@ -1,0 +1,192 @@
+package io.github.warptally.report;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.warptally.compare.Report;
+import io.github.warptally.compare.Verdict;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A report as a comment on a pull request. */
+final class MarkdownReport {
+    /** GitHub takes 65,536 characters. This counts bytes, and leaves room for the closing lines. */
+    private static final int BUDGET = 64_000;
+
+    private static final int MOST_NOTES = 10;
+    private static final int LONGEST_SENTENCE = 400;
+    private static final int MOST_REMARKS = 4;
+
+    private final Report report;
+    private final Wording wording;
+    private final Table table;
+    private final StringBuilder text = new StringBuilder();
+    private int bytes;
+    private int linesLeftOut;
+
+    MarkdownReport(Report report) {
+        this.report = report;
+        wording = new Wording(report);
+        table = Table.of(report, wording);
+    }
+
+    String text() {
+        String sign = report.kind() != Report.Kind.COMPARISON
+                ? ""
+                : switch (report.outcome()) {
+                    case PASSED -> "✅ ";
+                    case FAILED -> "❌ ";
+                    case NO_VERDICT -> "⚠️ ";
+                };
+        add("### " + sign + wording.headline() + "\n\n");
+        if (!wording.tally().isEmpty()) {
+            add(wording.tally() + "\n\n");
+        }
+        notes(Stream.concat(report.problems().stream(), report.notes().stream()).toList());
+        if (report.kind() == Report.Kind.COMPARISON) {
+            Map<Boolean, List<Table.Line>> failing = table.lines().stream()
+                    .collect(Collectors.partitioningBy(line -> line.row().verdict() == Verdict.REGRESSION));
+            table(requireNonNull(failing.get(true)), false);
+            List<Table.Line> rest = requireNonNull(failing.get(false));
+            folded(
+                    Wording.several(rest.size(), rest.size() < table.lines().size() ? "other benchmark" : "benchmark"),
+                    rest,
+                    false);
+        } else {
+            table(table.lines(), false);
+            folded(
+                    "Counters",
+                    table.lines().stream()
+                            .filter(line -> !line.details().isEmpty())
+                            .toList(),
+                    true);
+        }
+        wording.footnote().ifPresent(footnote -> add("\\" + footnote + "\n\n"));
+        if (linesLeftOut > 0) {
+            add(Wording.several(linesLeftOut, "more row")
+                    + " would not fit in a comment. The HTML report has them all.\n");
+        }
+        return text.toString();
+    }
+
+    private void notes(List<String> notes) {
+        notes.stream().limit(MOST_NOTES).forEach(note -> add("- " + prose(note) + "\n"));
+        if (notes.size() > MOST_NOTES) {
+            add("- And " + (notes.size() - MOST_NOTES) + " more notes.\n");
+        }
+        if (!notes.isEmpty()) {
+            add("\n");
+        }
+    }
+
+    private void folded(String summary, List<Table.Line> lines, boolean withDetails) {
+        if (!lines.isEmpty()) {
+            add("<details><summary>" + summary + "</summary>\n\n");
+            table(lines, withDetails);
+            add("</details>\n\n");
+        }
+    }
+
+    private void table(List<Table.Line> lines, boolean withDetails) {
+        String group = null;
+        for (Table.Line line : lines) {
+            // Once one is left out, so are all after it, or a short row would stand above worse ones.
+            String rows = linesLeftOut > 0
+                    ? ""
+                    : (line.group().equals(group) ? "" : heading(line.group())) + rows(line, withDetails);
+            if (linesLeftOut > 0 || bytes + size(rows) > BUDGET) {
+                linesLeftOut++;
+            } else {
+                add(rows);
+                group = line.group();
+            }
+        }
+        if (group != null) {
+            add("\n");
+        }
+    }
+
+    private String heading(String group) {
+        var titles = new StringJoiner(" | ", "| ", " |\n");
+        var rules = new StringJoiner("|", "|", "|\n");
+        for (Table.Column column : table.columns()) {
+            titles.add(column.title());
+            rules.add(column.align() == Table.Align.FIGURE ? "--:" : "---");
+        }
+        return (group.isEmpty() ? "" : "\n" + code(group) + "\n\n") + titles + rules;
+    }
+
+    private String rows(Table.Line line, boolean withDetails) {
+        var rows = new StringBuilder(row(line.cells(), withDetails ? List.of() : line.remarks()));
+        if (withDetails) {
+            line.details().forEach(cells -> rows.append(row(cells, List.of())));
+        }
+        return rows.toString();
+    }
+
+    private String row(List<String> cells, List<String> remarks) {
+        var row = new StringJoiner(" | ", "| ", " |\n");
+        for (int i = 0; i < cells.size(); i++) {
+            var cell = new StringBuilder();
+            if (table.columns().get(i).align() == Table.Align.NAME) {
+                cell.append(cells.get(i).startsWith(" ") ? "&emsp;" : "")
+                        .append(code(cells.get(i).stripLeading()));
+                remarks.stream()
+                        .limit(MOST_REMARKS)
+                        .forEach(remark ->
+                                cell.append("<br><sub>").append(prose(remark)).append("</sub>"));
+            } else {
+                cell.append(prose(cells.get(i)));
+            }
+            row.add(cell);
+        }
+        return row.toString();
+    }
+
+    private void add(String part) {
+        text.append(part);
+        bytes += size(part);
+    }
+
+    private static int size(String part) {
+        return part.getBytes(StandardCharsets.UTF_8).length;
+    }
+
+    /** GitHub finds no mentions, references or emoji in code. */
+    private static String code(String name) {
+        return "<code>" + escape(name, "") + "</code>";
+    }
+
+    /** GitHub looks for those after it has decoded the entities, so an invisible space breaks them up. */
+    private static String prose(String words) {
+        return escape(words.length() > LONGEST_SENTENCE ? Wording.clip(words) : words, "&#8203;");
+    }
+
+    private static String escape(String raw, String breaker) {
+        String plain = TextReport.harmless(raw);
+        var escaped = new StringBuilder();
+        for (int i = 0; i < plain.length(); i++) {
+            char c = plain.charAt(i);
+            boolean beforeWord = i + 1 < plain.length() && plain.charAt(i + 1) != ' ';
+            boolean inWord = i > 0
+                    && Character.isLetterOrDigit(plain.charAt(i - 1))
+                    && beforeWord
+                    && Character.isLetterOrDigit(plain.charAt(i + 1));
+            boolean safe = switch (c) {
+                case '_' -> inWord;
+                case ':' -> !beforeWord;
+                case '.' -> !plain.regionMatches(true, i - 3, "www", 0, 3);
+                default -> c >= 0x80 || Character.isLetterOrDigit(c) || " ,;=+-/%()'\"?".indexOf(c) >= 0;
+            };
+            if (safe) {
+                escaped.append(c);
+            } else {
+                escaped.append("&#").append((int) c).append(';').append("@#:".indexOf(c) >= 0 ? breaker : "");
+            }
+        }
+        return escaped.toString();
+    }
+}
