@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** Runs one of the samples with counters. */
-@Command(name = "demo", description = "Run the variants of one lesson with the GPU's counters.")
+@Command(description = "Run the variants of one lesson with the GPU's counters.")
 final class Demo implements Callable<Integer> {
     /** Each is named after its benchmark method. */
     enum Topic {

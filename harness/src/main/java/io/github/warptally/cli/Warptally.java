@@ -1,15 +1,29 @@
 package io.github.warptally.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import io.github.warptally.result.InputException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.concurrent.CompletionException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** The {@code warptally} command. */
-@Command(name = "warptally", description = "Hardware counters for JMH benchmarks.", subcommands = Demo.class)
+@Command(name = "warptally", description = "Hardware counters for JMH benchmarks, and verdicts on JMH's results.")
 public final class Warptally {
-    /** Anything that prevented a result. Picocli gives bad usage the same code. */
-    static final int NO_RESULT = 2;
+    static final int PASSED = 0;
+    static final int REGRESSION = 1;
+    /** Anything that prevented a verdict. Picocli gives bad usage the same code. */
+    static final int NO_VERDICT = 2;
 
-    @CommandLine.Option(
+    private static final List<String> COMMANDS = List.of("demo", "report", "compare", "variants", "ab");
+
+    @Option(
             names = {"-h", "--help"},
             usageHelp = true,
             scope = CommandLine.ScopeType.INHERIT,
@@ -19,15 +33,58 @@ public final class Warptally {
     private Warptally() {}
 
     public static void main(String[] args) {
-        System.exit(commandLine().execute(args));
+        System.exit(run(Terminal.standard(), args));
     }
 
-    private static CommandLine commandLine() {
-        return new CommandLine(new Warptally())
+    static int run(Terminal terminal, String... args) {
+        try {
+            return commandLine(terminal, args).execute(args);
+        } catch (RuntimeException | Error e) {
+            // Left to the JVM, it would exit with 1, which means a regression.
+            return fail(terminal, e);
+        }
+    }
+
+    private static CommandLine commandLine(Terminal terminal, String[] args) {
+        // Picocli takes long to study a command and to set up converters that none of these needs.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        System.setProperty("picocli.disable.closures", "true");
+        var commandLine = new CommandLine(new Warptally());
+        for (String name : args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
+            commandLine.addSubcommand(name, command(name, terminal));
+        }
+        return commandLine
+                .setOut(new PrintWriter(terminal.out(), true))
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler((e, command, _) -> {
-                    command.getErr().println("warptally: " + e.getMessage());
-                    return NO_RESULT;
-                });
+                .setExecutionExceptionHandler((e, _, _) -> fail(terminal, e));
+    }
+
+    private static Object command(String name, Terminal terminal) {
+        return switch (name) {
+            case "demo" -> new Demo();
+            case "report" -> new ReportCommand(terminal);
+            case "compare" -> new CompareCommand(terminal);
+            case "variants" -> new VariantsCommand(terminal);
+            default -> new AbCommand(terminal);
+        };
+    }
+
+    private static int fail(Terminal terminal, Throwable failure) {
+        Throwable cause = failure instanceof CompletionException ? requireNonNull(failure.getCause()) : failure;
+        switch (cause) {
+            case InputException e -> terminal.error(String.valueOf(e.getMessage()));
+            case AccessDeniedException e -> terminal.error(e.getFile() + ": Permission is denied.");
+            case NoSuchFileException e -> terminal.error(e.getFile() + ": There is no such file or folder.");
+            case IOException e -> terminal.error(String.valueOf(e.getMessage()));
+            case OutOfMemoryError _ ->
+                terminal.error("Java ran out of memory. Give it more with JDK_JAVA_OPTIONS=-Xmx4g.");
+            default -> {
+                terminal.error("This is a fault in warptally. Please report it:");
+                cause.printStackTrace(terminal.err());
+            }
+        }
+        return NO_VERDICT;
     }
 }

@@ -1,0 +1,37 @@
+package io.github.warptally.cli;
+
+import io.github.warptally.report.TextReport;
+import java.io.BufferedWriter;
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+
+/** Standard output for the report, and standard error for all else. */
+record Terminal(Writer out, PrintWriter err, boolean colour) {
+    static Terminal standard() {
+        return new Terminal(
+                // System.out would hide a full disk.
+                new BufferedWriter(
+                        new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8),
+                        1 << 16),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                Optional.ofNullable(System.console())
+                                .filter(Console::isTerminal)
+                                .isPresent()
+                        && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+                        && !"dumb".equals(System.getenv("TERM")));
+    }
+
+    void say(String message) {
+        err.println(TextReport.harmless(message));
+    }
+
+    void error(String message) {
+        message.lines().forEach(line -> say("warptally: " + line));
+    }
+}

@@ -1,0 +1,124 @@
+package io.github.warptally.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.warptally.compare.Judge;
+import io.github.warptally.compare.Ranking;
+import io.github.warptally.compare.Row;
+import io.github.warptally.compare.Rules;
+import io.github.warptally.compare.StoppingRule;
+import io.github.warptally.result.Measurement;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A baseline and the variants that are held against it. A benchmark that only one build has stands alone. */
+final class Contest {
+    /** One job, with its forks so far. */
+    static final class Arm {
+        final Job job;
+        private @Nullable Measurement forks;
+        private @Nullable Row row;
+        private int judgedOn;
+        private boolean done;
+        private boolean crashed;
+
+        private Arm(Job job) {
+            this.job = job;
+        }
+
+        void add(Measurement fork) {
+            forks = forks == null ? fork : forks.and(fork);
+        }
+    }
+
+    private final List<Arm> arms;
+    private final Arm baseline;
+    private final int number;
+
+    Contest(List<Job> jobs, int number) {
+        arms = jobs.stream().map(Arm::new).toList();
+        baseline = arms.getFirst();
+        this.number = number;
+    }
+
+    int pairs() {
+        return arms.size() - 1;
+    }
+
+    /** The arms that need this fork. The order turns round each time, so that a drift of the machine cancels. */
+    List<Arm> order(int fork) {
+        List<Arm> open = baseline.done
+                ? List.of()
+                : arms.stream().filter(arm -> !arm.done).toList();
+        return (fork + number) % 2 == 1 ? open : open.reversed();
+    }
+
+    void crashed(Arm arm) {
+        arm.crashed = true;
+        arm.done = true;
+        baseline.done |= arms.stream().skip(1).allMatch(other -> other.done);
+    }
+
+    /** Judges each open arm, all of which have so many forks by now. */
+    void look(int forks, Rules rules, Judge judge, StoppingRule rule) {
+        for (Arm arm : order(forks)) {
+            if (arm.equals(baseline)) {
+                continue;
+            }
+            arm.row = Row.of(baseline.forks, arm.forks, rules, judge);
+            arm.judgedOn = forks;
+            arm.done = !comparable(arm) || rule.settled(requireNonNull(arm.row.change()), forks, rules.margin());
+        }
+        baseline.done |= arms.stream().skip(1).allMatch(arm -> arm.done);
+    }
+
+    /** The threads are known only once a fork has run, and builds can differ in them. */
+    private boolean comparable(Arm arm) {
+        return requireNonNull(baseline.forks).key().threads()
+                == requireNonNull(arm.forks).key().threads();
+    }
+
+    /** Whether a pair has not had the forks without which there are no statistics. */
+    boolean tooShort() {
+        return !baseline.done && (pairs() == 0 || arms.stream().skip(1).anyMatch(arm -> !arm.done && arm.judgedOn < 2));
+    }
+
+    boolean lacks(String counter) {
+        return arms.stream()
+                .anyMatch(arm ->
+                        arm.row != null && !requireNonNull(arm.row.change()).has(counter));
+    }
+
+    /** A benchmark that crashed gets no row, whatever its other forks said. */
+    List<Row> compared() {
+        Measurement first = baseline.forks;
+        if (first == null || arms.stream().anyMatch(arm -> arm.crashed)) {
+            return List.of();
+        }
+        if (pairs() == 0) {
+            return List.of(baseline.job.build().side().equals(Ab.BASE) ? Row.removed(first) : Row.added(first));
+        }
+        Arm head = arms.getLast();
+        if (head.row == null) {
+            return List.of();
+        }
+        return comparable(head)
+                ? List.of(head.row)
+                : List.of(Row.removed(first), Row.added(requireNonNull(head.forks)));
+    }
+
+    /** The baseline first. Empty if there is nothing to hold against it. */
+    List<Row> ranked() {
+        List<Row> rows = new ArrayList<>();
+        for (Arm arm : arms) {
+            if (arm.row != null && !arm.crashed && !baseline.crashed && comparable(arm)) {
+                rows.add(arm.row);
+            }
+        }
+        if (!rows.isEmpty()) {
+            rows.addFirst(Ranking.baseline(requireNonNull(baseline.forks)));
+        }
+        return rows;
+    }
+}

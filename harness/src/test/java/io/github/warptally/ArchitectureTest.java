@@ -1,0 +1,42 @@
+package io.github.warptally;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter().importPath("target/classes");
+
+    @ParameterizedTest
+    @CsvSource({"result, compare report run cli", "compare, report run cli", "report, run cli", "run, report cli"})
+    void importsRunOneWay(String name, String above) {
+        noClasses()
+                .that()
+                .resideInAPackage("io.github.warptally." + name)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(Stream.of(above.split(" "))
+                        .map(one -> "io.github.warptally." + one)
+                        .toArray(String[]::new))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theLauncherNeedsNothingThatABenchmarkJarLacks() {
+        classes()
+                .that()
+                .haveNameMatching(".*ForkLauncher.*")
+                .should()
+                .beTopLevelClasses()
+                .andShould()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("java..", "org.openjdk.jmh..", "")
+                .check(PRODUCT);
+    }
+}

@@ -1,0 +1,39 @@
+package io.github.warptally.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The command, called as a function. */
+record Call(int status, String out, String err) {
+    static Call of(Object... arguments) {
+        var out = new StringWriter();
+        var err = new StringWriter();
+        int status = Warptally.run(
+                new Terminal(out, new PrintWriter(err, true), false),
+                Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+        return new Call(status, out.toString(), err.toString());
+    }
+
+    /** The entries of a report in JSON. */
+    List<JsonNode> rows() throws IOException {
+        JsonNode root = new ObjectMapper().readTree(out);
+        assertThat(root.fieldNames()).toIterable().containsExactly("benchmarks");
+        return root.get("benchmarks").valueStream().toList();
+    }
+
+    List<String> each(String field) throws IOException {
+        return rows().stream().map(row -> row.get(field).asText()).toList();
+    }
+
+    void assertNoVerdict(String... words) {
+        assertThat(err).contains(words).doesNotContain("\tat ");
+        assertThat(status).isEqualTo(2);
+    }
+}
