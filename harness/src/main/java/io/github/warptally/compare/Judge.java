@@ -26,7 +26,7 @@ public record Judge(double margin, int tests, double share) {
     /** Just under, so that printing and conversions do not decide whether exactly twice is twice. */
     private static final double TWICE = 1.999;
     /** Iterations scatter partly in ways that repeat in every fork, so only some of that carries over to the means. */
-    private static final double NOISE_CARRIED_OVER = 0.25;
+    private static final double NOISE_CARRIED_OVER = 0.1;
     /** Forks whose counts differ by more do different work, and need statistics. */
     private static final double EXACT_WITHIN = 1e-4;
 
