@@ -23,6 +23,20 @@
       <artifactId>warptally-native</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- The tests run its jar as a process, so it only has to be built first. -->
+    <dependency>
+      <groupId>io.github.warptally</groupId>
+      <artifactId>warptally-harness</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
@@ -68,6 +82,7 @@
         <configuration>
           <systemPropertyVariables>
             <warptally.test.target>${project.build.directory}</warptally.test.target>
+            <warptally.test.command>${project.basedir}/../harness/target/warptally.jar</warptally.test.command>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.zip.ZipFile;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
 
 /**
  * A benchmark jar, as it was when the run began.
@@ -15,8 +17,11 @@ import java.util.zip.ZipFile;
  */
 public record Build(String side, Path jar, FileTime modified) {
     public static Build of(String side, Path jar) {
-        try (var zip = new ZipFile(jar.toFile())) {
-            if (zip.getEntry("META-INF/BenchmarkList") == null) {
+        try (var zip = new JarFile(jar.toFile())) {
+            Manifest manifest = zip.getManifest();
+            boolean refersToOthers =
+                    manifest != null && manifest.getMainAttributes().containsKey(Attributes.Name.CLASS_PATH);
+            if (zip.getEntry("META-INF/BenchmarkList") == null && !refersToOthers) {
                 throw new InputException(
                         jar + ": It holds no JMH benchmarks. Name the jar that you would run with java -jar.");
             }

@@ -22,11 +22,13 @@ public final class Figures {
                         args.length > 1
                                 ? String.join(" ", List.of(args).subList(1, args.length))
                                 : "Lesson[1-4] Workload");
+            case "ab" -> Verdicts.measure(List.of(args).subList(1, args.length));
             case "cost" -> Cost.measure();
             case "endurance" -> Endurance.measure();
             default -> System.out.println("""
                     figures shift ROUNDS WORKLOAD...     JMH's score and wall time with and without counting (empty async graph saxpy fp32)
                     figures accuracy [JMH ARGUMENT...]   every metric against Nsight Compute, which must be on PATH
+                    figures ab RUN...                    ab on saxpy: "same", or N for a build in which one block in N reads more
                     figures cost                         wall time added to an iteration
                     figures endurance                    memory, processor time and energy over long runs""");
         }

@@ -56,20 +56,27 @@ public record Jmh(Path java, Map<String, String> environment, List<String> prefi
 
     /** A process that is ready to start, in a folder of its own. */
     public ProcessBuilder process(String mainClass, List<String> arguments) {
+        Path folder = newFolder();
+        List<String> command = new ArrayList<>(prefix);
+        command.addAll(List.of(
+                java.toString(),
+                "-Djmh.ignoreLock=true",
+                "-Djava.io.tmpdir=" + folder.resolve("tmp"),
+                "-cp",
+                CLASS_PATH,
+                mainClass));
+        command.addAll(arguments);
+        var builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().putAll(environment);
+        return builder;
+    }
+
+    /** A folder that holds only an empty "tmp". */
+    static Path newFolder() {
         try {
             Path folder = Files.createTempDirectory(Files.createDirectories(TARGET.resolve("runs")), "run");
-            List<String> command = new ArrayList<>(prefix);
-            command.addAll(List.of(
-                    java.toString(),
-                    "-Djmh.ignoreLock=true",
-                    "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("tmp")),
-                    "-cp",
-                    CLASS_PATH,
-                    mainClass));
-            command.addAll(arguments);
-            var builder = new ProcessBuilder(command).directory(folder.toFile());
-            builder.environment().putAll(environment);
-            return builder;
+            Files.createDirectory(folder.resolve("tmp"));
+            return folder;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
