@@ -106,6 +106,7 @@ final class HtmlReport {
         }
         fields.text("limit", row.latest().limit());
         fields.texts("warnings", row.warnings());
+        fields.texts("withheld", row.latest().withheld());
         side("base", row, standing != null && standing.baseline() ? null : row.base());
         side("head", row, row.head());
         json.writeArrayFieldStart("metrics");

@@ -51,6 +51,7 @@ final class JsonReport {
         }
         fields.text("limit", row.latest().limit());
         fields.texts("warnings", row.warnings());
+        fields.texts("withheld", row.latest().withheld());
         json.writeObjectFieldStart("metrics");
         if (kind == Report.Kind.RUN) {
             for (Map.Entry<String, Series> metric : row.latest().metrics().entrySet()) {

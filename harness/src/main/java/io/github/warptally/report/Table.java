@@ -112,7 +112,14 @@ record Table(List<Column> columns, List<Line> lines) {
     private static Line runLine(Row row, Wording wording) {
         List<List<String>> metrics = new ArrayList<>();
         row.latest().metrics().forEach((name, series) -> metrics.add(cells("  " + Wording.clip(name), series)));
-        return new Line(row, "", cells(wording.name(row.key()), row.latest().score()), metrics, remarks(row));
+        return new Line(
+                row,
+                "",
+                cells(wording.name(row.key()), row.latest().score()),
+                metrics,
+                Stream.concat(remarks(row).stream(), row.latest().withheld().stream())
+                        .distinct()
+                        .toList());
     }
 
     private static List<String> cells(String name, Series series) {

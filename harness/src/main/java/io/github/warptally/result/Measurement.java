@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param facts several values where the forks differ in one
  * @param limit what limits it, from the side file
- * @param remarks the side file's notes, and what it says was withheld
+ * @param remarks the side file's notes on the score
+ * @param withheld the metrics that the profiler left out, and why
  */
 public record Measurement(
         Key key,
@@ -23,6 +24,7 @@ public record Measurement(
         Map<Fact, Set<String>> facts,
         @Nullable String limit,
         List<String> remarks,
+        List<String> withheld,
         Origin origin) {
 
     /** Throws unless the score is in one of JMH's units. */
@@ -41,7 +43,7 @@ public record Measurement(
         if (score.score() < 0) {
             throw new InputException(origin, "The score " + score.score() + " is negative.");
         }
-        return new Measurement(key, score.asMean(), metrics, facts, null, List.of(), origin);
+        return new Measurement(key, score.asMean(), metrics, facts, null, List.of(), List.of(), origin);
     }
 
     /** A secondary metric's name as JMH 1.37 writes it. Older versions set it off with a dot, which is often garbled. */
@@ -69,6 +71,10 @@ public record Measurement(
         return pace().nanosPerOperation(score.score());
     }
 
+    private static List<String> union(List<String> one, List<String> other) {
+        return Stream.concat(one.stream(), other.stream()).distinct().toList();
+    }
+
     /** Adds further forks of the same benchmark. */
     public Measurement and(Measurement more) {
         Map<String, Series> allMetrics = new LinkedHashMap<>(metrics);
@@ -91,9 +97,8 @@ public record Measurement(
                 allMetrics,
                 allFacts,
                 limit == null ? more.limit : limit,
-                Stream.concat(remarks.stream(), more.remarks.stream())
-                        .distinct()
-                        .toList(),
+                union(remarks, more.remarks),
+                union(withheld, more.withheld),
                 origin);
     }
 }

@@ -73,6 +73,7 @@ public final class SideFileReader {
         SortedMap<String, String> params = new TreeMap<>();
         Map<Fact, Set<String>> facts = new EnumMap<>(Fact.class);
         List<String> remarks = new ArrayList<>();
+        List<String> withheld = new ArrayList<>();
         int threads = Key.UNKNOWN_THREADS;
         double score = Double.NaN;
         for (String field = json.nextField(); field != null; field = json.nextField()) {
@@ -91,8 +92,8 @@ public final class SideFileReader {
                 }
                 case "withheld" ->
                     objects()
-                            .forEach(omission ->
-                                    remarks.add("Withheld " + omission.get("metrics") + ": " + omission.get("reason")));
+                            .forEach(omission -> withheld.add(
+                                    "Withheld " + omission.get("metrics") + ": " + omission.get("reason")));
                 default -> json.skip();
             }
         }
@@ -110,6 +111,7 @@ public final class SideFileReader {
                                 facts,
                                 texts.get("limit"),
                                 remarks,
+                                withheld,
                                 known.origin()));
                 return;
             }

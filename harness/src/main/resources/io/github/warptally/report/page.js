@@ -56,7 +56,8 @@ function details(row) {
     row.warnings.map((warning) => html("p", { class: "warning" }, warning)),
     html("div", { class: "panes" },
       sides.length > 0 ? forkPlot(sides) : html("p", {}, "The file has no iterations to plot. JMH's JSON has them."),
-      row.metrics.length > 0 && counters(row))));
+      row.metrics.length > 0 && counters(row)),
+    row.withheld.filter((text) => !row.warnings.some((warning) => warning.endsWith(text))).map((text) => html("p", { class: "hint" }, text))));
 }
 
 function line(row) {

@@ -41,7 +41,7 @@ function forestAxis(rows) {
 
 function forestHeading({ edge, x }) {
   const words = (ratio) =>
-    ratio === 1 ? "0" : edge >= 2 ? `${short(ratio)}x` : `${ratio > 1 ? "+" : "−"}${Math.round(100 * Math.abs(ratio - 1))} %`;
+    edge >= 2 ? `${short(ratio)}x` : ratio === 1 ? "0" : `${ratio > 1 ? "+" : "−"}${Math.round(100 * Math.abs(ratio - 1))} %`;
   return figure(FOREST_WIDTH, 14, "axis",
     [1 / edge, 1, edge].map((ratio) => svg("text", { x: x(ratio), y: 11, "text-anchor": "middle" }, words(ratio))));
 }

@@ -310,7 +310,8 @@ class ReadingTest {
         Files.writeString(file, side.formatted(bench.result().getPrimaryResult().getScore()));
         Measurement read = read(result).getFirst();
         assertThat(read.limit()).isEqualTo("memory-bound");
-        assertThat(read.remarks()).containsExactly("A note.", "Withheld gpu.energy: Too short.");
+        assertThat(read.remarks()).containsExactly("A note.");
+        assertThat(read.withheld()).containsExactly("Withheld gpu.energy: Too short.");
         assertThat(read.facts()).containsEntry(Fact.GPU, Set.of("H100")).containsEntry(Fact.DRIVER, Set.of("580"));
 
         for (String unusable : List.of(side.formatted(1), "{\"version\": 2}", "{")) {

@@ -81,6 +81,7 @@ public final class Replay {
                         Map.of(),
                         null,
                         List.of(),
+                        List.of(),
                         null));
                 forksRun++;
             }
