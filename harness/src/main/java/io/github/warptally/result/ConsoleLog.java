@@ -23,7 +23,7 @@ final class ConsoleLog {
     private static final String VALUE =
             "(" + PrintedNumber.SHAPE + ")(?: \\S{0,4}\\(99[.,]9%\\) +\\S+)? +([^\\d\\s]\\S*)\\s*";
     private static final Pattern SCORE = Pattern.compile("\\s*" + VALUE);
-    private static final Pattern SECONDARY = Pattern.compile(" {10,}+(\\S+): +" + VALUE);
+    private static final Pattern SECONDARY = Pattern.compile(" {10,}+(\\S++)(?<=:) ++" + VALUE);
     /** The score of sample mode weights each iteration by its samples, which the log does not give. */
     private static final double WEIGHTING = 0.2;
 
@@ -68,6 +68,11 @@ final class ConsoleLog {
 
     /** Whether the line was one of the log's. */
     boolean accept(String line, Origin origin) {
+        // Nearly every line of a long log is a secondary metric.
+        Matcher secondary = SECONDARY.matcher(line);
+        if (secondary.matches()) {
+            return record(line.substring(secondary.start(1), secondary.end(1) - 1), secondary.group(2), origin);
+        }
         Matcher heading = HEADING.matcher(line);
         if (heading.matches()) {
             heading(heading.group(1), heading.group(2).strip());
@@ -85,8 +90,7 @@ final class ConsoleLog {
             awaitingScore = false;
             return record("", score.group(1), origin);
         }
-        Matcher secondary = SECONDARY.matcher(line);
-        return secondary.matches() && record(secondary.group(1), secondary.group(2), origin);
+        return false;
     }
 
     private void heading(String name, String value) {
@@ -127,6 +131,7 @@ final class ConsoleLog {
         return sections.stream()
                 .filter(section -> section.failed)
                 .map(section -> (section.heading("Benchmark") + " " + section.heading("Parameters")).strip())
+                .distinct()
                 .toList();
     }
 
@@ -200,7 +205,9 @@ final class ConsoleLog {
                 .map(fork -> fork.getOrDefault(label, List.of()))
                 .toList();
         List<PrintedNumber> all = forks.stream().flatMap(List::stream).toList();
-        if (all.stream().anyMatch(number -> Double.isNaN(number.value()))) {
+        if (all.stream()
+                .anyMatch(number ->
+                        Double.isNaN(number.value()) || (number.value() > 0 && number.rounding() > number.value()))) {
             return summary;
         }
         return Series.of(

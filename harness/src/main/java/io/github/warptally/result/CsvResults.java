@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.FieldModifier;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;
@@ -61,7 +63,7 @@ final class CsvResults {
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
                 .trimWhitespacesAroundQuotes(true)
-                .ofCsvRecord(text)) {
+                .build(CsvRecordHandler.of(fields -> fields.fieldModifier(new UnquotedTrim())), text)) {
             for (CsvRecord record : csv) {
                 line = record.getStartingLineNumber();
                 results.accept(record.getFields(), new Origin(file, line));
@@ -76,6 +78,14 @@ final class CsvResults {
                             + Objects.requireNonNullElse(e.getCause(), e).getMessage());
         }
         return results.rows.measurements();
+    }
+
+    /** JMH quotes every value that holds a space, so other spaces came from an editor. */
+    private static final class UnquotedTrim implements FieldModifier {
+        @Override
+        public String modify(long line, int column, boolean quoted, String field) {
+            return quoted ? field : field.strip();
+        }
     }
 
     private void accept(List<String> fields, Origin origin) {

@@ -31,9 +31,7 @@ final class TextResults {
         for (String line = text.readLine(); line != null; line = text.readLine()) {
             number++;
             if (line.length() <= LONGEST_LINE) {
-                last = PREFIX.matcher(COLOUR.matcher(line).replaceAll(""))
-                        .replaceFirst("")
-                        .replace('\u00a0', ' ');
+                last = undecorated(line);
                 results.accept(last, new Origin(file, number));
             }
         }
@@ -47,6 +45,11 @@ final class TextResults {
         return new Run(results.measurements, results.crashed, List.of());
     }
 
+    private static String undecorated(String line) {
+        String plain = line.indexOf('\u001b') < 0 ? line : COLOUR.matcher(line).replaceAll("");
+        return (plain.startsWith(" ") ? plain : PREFIX.matcher(plain).replaceFirst("")).replace('\u00a0', ' ');
+    }
+
     private void accept(String line, Origin origin) {
         if (line.startsWith("<<<<<<< ")) {
             throw new InputException(origin, "This is a merge conflict. Resolve it first.");
@@ -55,7 +58,7 @@ final class TextResults {
             endRun(origin);
         }
         // Within a log, only its closing table counts, whatever the benchmarks print.
-        if (!table.header(line) && !log.accept(line, origin) && (table.begun() || log.isEmpty())) {
+        if (!log.accept(line, origin) && !table.header(line) && (table.begun() || log.isEmpty())) {
             table.row(line, origin);
         }
     }

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -224,6 +225,22 @@ class ReadingTest {
                 "Benchmark","Mode","Threads","Samples","Mean","Mean Error (99.9%)","Unit","Param: n"
                 "a.B.c","avgt",1,5,44,738953,1,577352,"ms/op",10
                 """).score().score()).isEqualTo(44.738953);
+    }
+
+    @Test
+    void spacesAroundAnUnquotedValueAreNotPartOfIt() {
+        assertThat(one("Benchmark;Mode;Threads;Score;Unit;Param: a;Param: b \nA.b;avgt;1;2,5;ns/op;\" x\";100 \n")
+                        .key()
+                        .params())
+                .isEqualTo(Map.of("a", " x", "b", "100"));
+    }
+
+    @Test
+    void iterationsThatALogGivesOnlyAsPowersOfTenAreNoRawData() {
+        assertThat(one(Form.LOG.text(new Bench("a", around(250, 2)).in(Mode.AverageTime, TimeUnit.SECONDS)))
+                        .score()
+                        .raw())
+                .isFalse();
     }
 
     @Test
