@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>warptally-native</artifactId>
-  <description>jextract's bindings to NVIDIA's libraries. Regenerate them; never edit them.</description>
+  <description>jextract's bindings to NVIDIA's libraries, HIP, PAPI and Linux. Regenerate them; never edit them.</description>
 
   <properties>
     <spotless.skip>true</spotless.skip>

@@ -783,6 +783,15 @@ public class CuptiH extends CuptiH$shared {
     public static int CUPTI_METRIC_TYPE_COUNTER() {
         return CUPTI_METRIC_TYPE_COUNTER;
     }
+    private static final int CUPTI_PROFILER_TYPE_RANGE_PROFILER = (int)0L;
+    /**
+     * {@snippet lang=c :
+     * enum CUpti_ProfilerType.CUPTI_PROFILER_TYPE_RANGE_PROFILER = 0
+     * }
+     */
+    public static int CUPTI_PROFILER_TYPE_RANGE_PROFILER() {
+        return CUPTI_PROFILER_TYPE_RANGE_PROFILER;
+    }
     private static final int CUPTI_PROFILER_TYPE_PM_SAMPLING = (int)1L;
     /**
      * {@snippet lang=c :
@@ -1024,6 +1033,66 @@ public class CuptiH extends CuptiH$shared {
         try {
             if (TRACE_DOWNCALLS) {
                 traceDowncall("cuptiProfilerHostGetBaseMetrics", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiProfilerHostGetMetricProperties {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiProfilerHostGetMetricProperties");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiProfilerHostGetMetricProperties(CUpti_Profiler_Host_GetMetricProperties_Params *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiProfilerHostGetMetricProperties$descriptor() {
+        return cuptiProfilerHostGetMetricProperties.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiProfilerHostGetMetricProperties(CUpti_Profiler_Host_GetMetricProperties_Params *pParams)
+     * }
+     */
+    public static MethodHandle cuptiProfilerHostGetMetricProperties$handle() {
+        return cuptiProfilerHostGetMetricProperties.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiProfilerHostGetMetricProperties(CUpti_Profiler_Host_GetMetricProperties_Params *pParams)
+     * }
+     */
+    public static MemorySegment cuptiProfilerHostGetMetricProperties$address() {
+        return cuptiProfilerHostGetMetricProperties.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiProfilerHostGetMetricProperties(CUpti_Profiler_Host_GetMetricProperties_Params *pParams)
+     * }
+     */
+    public static int cuptiProfilerHostGetMetricProperties(MemorySegment pParams) {
+        var mh$ = cuptiProfilerHostGetMetricProperties.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiProfilerHostGetMetricProperties", pParams);
             }
             return (int)mh$.invokeExact(pParams);
         } catch (Error | RuntimeException ex) {
@@ -1673,6 +1742,15 @@ public class CuptiH extends CuptiH$shared {
      */
     public static long CUpti_Profiler_Host_GetBaseMetrics_Params_STRUCT_SIZE() {
         return CUpti_Profiler_Host_GetBaseMetrics_Params_STRUCT_SIZE;
+    }
+    private static final long CUpti_Profiler_Host_GetMetricProperties_Params_STRUCT_SIZE = 60L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_Profiler_Host_GetMetricProperties_Params_STRUCT_SIZE 60
+     * }
+     */
+    public static long CUpti_Profiler_Host_GetMetricProperties_Params_STRUCT_SIZE() {
+        return CUpti_Profiler_Host_GetMetricProperties_Params_STRUCT_SIZE;
     }
     private static final long CUpti_Profiler_Host_EvaluateToGpuValues_Params_STRUCT_SIZE = 72L;
     /**
