@@ -84,6 +84,8 @@
                 <argument>${project.build.outputDirectory}</argument>
                 <argument>gpu-counters</argument>
                 <argument>io.github.warptally.jmh.GpuCountersProfiler</argument>
+                <argument>cpu-counters</argument>
+                <argument>io.github.warptally.jmh.CpuCountersProfiler</argument>
               </arguments>
             </configuration>
           </execution>

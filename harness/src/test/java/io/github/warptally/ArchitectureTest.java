@@ -14,7 +14,13 @@ class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter().importPath("target/classes");
 
     @ParameterizedTest
-    @CsvSource({"result, compare report run cli", "compare, report run cli", "report, run cli", "run, report cli"})
+    @CsvSource({
+        "result, compare report run machine cli",
+        "compare, report run machine cli",
+        "report, run machine cli",
+        "run, report machine cli",
+        "machine, report cli"
+    })
     void importsRunOneWay(String name, String above) {
         noClasses()
                 .that()

@@ -1,16 +1,22 @@
 package io.github.warptally.cli;
 
+import io.github.warptally.compare.Report;
+import io.github.warptally.machine.Machine;
+import io.github.warptally.report.Format;
+import io.github.warptally.result.InputException;
+import io.github.warptally.run.Lessons;
 import java.io.IOException;
-import java.net.URISyntaxException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Runs one of the samples with counters. */
-@Command(description = "Run the variants of one lesson with the GPU's counters.")
+@Command(description = "Run the variants of one lesson with counters, rank them, and write an HTML report.")
 final class Demo implements Callable<Integer> {
     /** Each is named after its benchmark method. */
     enum Topic {
@@ -18,7 +24,8 @@ final class Demo implements Callable<Integer> {
         TRANSPOSE,
         REDUCTION,
         PRODUCT,
-        LAUNCHES;
+        LAUNCHES,
+        PAGES;
 
         @Override
         public String toString() {
@@ -29,40 +36,54 @@ final class Demo implements Callable<Integer> {
     @Parameters(
             arity = "0..1",
             paramLabel = "LESSON",
-            description = "One of ${COMPLETION-CANDIDATES} (default: ${DEFAULT-VALUE}).")
-    Topic topic = Topic.TRANSPOSE;
+            description = "One of ${COMPLETION-CANDIDATES} (default: transpose with a GPU, and pages without).")
+    @Nullable
+    Topic topic;
+
+    @Option(names = "--output", paramLabel = "FILE", description = "Where the report goes (default: ${DEFAULT-VALUE}).")
+    Path page = Path.of("warptally-demo.html");
+
+    private final Terminal terminal;
+
+    Demo(Terminal terminal) {
+        this.terminal = terminal;
+    }
 
     @Override
-    public Integer call() throws IOException, InterruptedException, URISyntaxException {
-        Path benchmarks = Path.of(Demo.class
-                        .getProtectionDomain()
-                        .getCodeSource()
-                        .getLocation()
-                        .toURI())
-                .resolve("../../../samples/target/benchmarks.jar")
-                .normalize();
-        if (!Files.isRegularFile(benchmarks)) {
-            throw new IOException(benchmarks + " is missing. Start the demo with ./warptally, which builds it.");
+    public Integer call() throws IOException, InterruptedException {
+        var output = new Output();
+        output.file = page;
+        output.format = Format.HTML;
+        output.check(List.of());
+        Report report = topic != null ? run(topic) : runWhatWorks();
+        terminal.print(out -> Format.TEXT.write(report, out, terminal.colour()));
+        return output.deliver(report, terminal);
+    }
+
+    private Report runWhatWorks() throws IOException, InterruptedException {
+        if (!Machine.hasGpu()) {
+            terminal.say("There is no GPU here, so this is a lesson on the CPU's counters.");
+            return run(Topic.PAGES);
         }
-        Process jmh = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--sun-misc-unsafe-memory-access=allow",
-                        "-jar",
-                        benchmarks.toString(),
-                        "\\." + topic + "$",
-                        "-prof",
-                        "gpu-counters",
-                        "-foe",
-                        "true")
-                .inheritIO()
-                .start();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            jmh.descendants().forEach(ProcessHandle::destroy);
-            jmh.destroy();
-        }));
-        if (jmh.waitFor() != 0) {
-            throw new IOException("The demo needs an NVIDIA GPU, CUPTI and NVRTC. What stopped it is above.");
+        try {
+            Report report = run(Topic.TRANSPOSE);
+            if (!report.rows().isEmpty()) {
+                return report;
+            }
+            terminal.error(report.problems().getFirst());
+        } catch (InputException e) {
+            terminal.error(String.valueOf(e.getMessage()));
         }
-        return 0;
+        terminal.say(
+                "The GPU cannot be used, so this is a lesson on the CPU's counters. 'warptally doctor' says what to fix.");
+        return run(Topic.PAGES);
+    }
+
+    private Report run(Topic lesson) throws IOException, InterruptedException {
+        String profiler = lesson == Topic.PAGES ? "cpu-counters" : "gpu-counters";
+        // A kernel needs no warm-up but its first launch, where Java needs the JIT's.
+        String warmUp = lesson == Topic.PAGES ? "500ms" : "100ms";
+        return Lessons.besideTheCommand()
+                .rank(List.of("\\." + lesson + "$", "-prof", profiler, "-w", warmUp, "-r", "200ms"), terminal::say);
     }
 }

@@ -57,15 +57,7 @@ final class Output {
     int deliver(Report report, Terminal terminal) throws IOException {
         Format chosen = format != null ? format : file != null ? Format.suiting(file) : Format.TEXT;
         if (file == null) {
-            try {
-                chosen.write(report, terminal.out(), terminal.colour());
-                terminal.out().flush();
-            } catch (IOException e) {
-                // A reader such as head has seen enough, and the verdict stands.
-                if (!"Broken pipe".equals(e.getMessage())) {
-                    throw e;
-                }
-            }
+            terminal.print(out -> chosen.write(report, out, terminal.colour()));
         } else {
             try (var out =
                     new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), StandardCharsets.UTF_8))) {

@@ -5,6 +5,7 @@ import java.io.BufferedWriter;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -13,6 +14,10 @@ import java.util.Optional;
 
 /** Standard output for the report, and standard error for all else. */
 record Terminal(Writer out, PrintWriter err, boolean colour) {
+    interface Text {
+        void writeTo(Writer out) throws IOException;
+    }
+
     static Terminal standard() {
         return new Terminal(
                 // System.out would hide a full disk.
@@ -25,6 +30,18 @@ record Terminal(Writer out, PrintWriter err, boolean colour) {
                                 .isPresent()
                         && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
                         && !"dumb".equals(System.getenv("TERM")));
+    }
+
+    void print(Text text) throws IOException {
+        try {
+            text.writeTo(out);
+            out.flush();
+        } catch (IOException e) {
+            // A reader such as head has seen enough, and the verdict stands.
+            if (!"Broken pipe".equals(e.getMessage())) {
+                throw e;
+            }
+        }
     }
 
     void say(String message) {

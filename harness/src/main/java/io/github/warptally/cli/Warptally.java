@@ -2,6 +2,7 @@ package io.github.warptally.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.warptally.counter.CounterException;
 import io.github.warptally.result.InputException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -21,7 +22,8 @@ public final class Warptally {
     /** Anything that prevented a verdict. Picocli gives bad usage the same code. */
     static final int NO_VERDICT = 2;
 
-    private static final List<String> COMMANDS = List.of("demo", "report", "compare", "variants", "ab");
+    private static final List<String> COMMANDS =
+            List.of("demo", "doctor", "counters", "report", "compare", "variants", "ab");
 
     @Option(
             names = {"-h", "--help"},
@@ -63,7 +65,9 @@ public final class Warptally {
 
     private static Object command(String name, Terminal terminal) {
         return switch (name) {
-            case "demo" -> new Demo();
+            case "demo" -> new Demo(terminal);
+            case "doctor" -> new DoctorCommand(terminal);
+            case "counters" -> new CountersCommand(terminal);
             case "report" -> new ReportCommand(terminal);
             case "compare" -> new CompareCommand(terminal);
             case "variants" -> new VariantsCommand(terminal);
@@ -75,6 +79,7 @@ public final class Warptally {
         Throwable cause = failure instanceof CompletionException ? requireNonNull(failure.getCause()) : failure;
         switch (cause) {
             case InputException e -> terminal.error(String.valueOf(e.getMessage()));
+            case CounterException e -> terminal.error(e.getMessage());
             case AccessDeniedException e -> terminal.error(e.getFile() + ": Permission is denied.");
             case NoSuchFileException e -> terminal.error(e.getFile() + ": There is no such file or folder.");
             case IOException e -> terminal.error(String.valueOf(e.getMessage()));

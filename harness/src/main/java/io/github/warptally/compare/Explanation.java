@@ -21,6 +21,9 @@ final class Explanation {
     /** Fewer events a nanosecond cannot take 1 % of the time, even if each one misses every cache. */
     private static final double LEAST_EVENT_RATE = 1e-4;
 
+    /** The same for page faults, which take microseconds. */
+    private static final double LEAST_FAULT_RATE = 2e-6;
+
     private final double nanos;
 
     private Explanation(double nanos) {
@@ -49,7 +52,10 @@ final class Explanation {
                 Metric metric = Metric.labelled(counter.name()).orElse(null);
                 boolean still = size(counter) < LEAST_CHANGE;
                 // These two tell where to look next: at the code or the memory, and at the GPU or the host.
-                if (metric == Metric.INSTRUCTIONS && still && !causes.contains(counter) && !counter.failsGate()) {
+                if ((metric == Metric.INSTRUCTIONS || metric == Metric.CPU_INSTRUCTIONS)
+                        && still
+                        && !causes.contains(counter)
+                        && !counter.failsGate()) {
                     parts.add("same " + metric.noun());
                 } else if (metric == Metric.TIME && (still || (causes.isEmpty() && moved(counter)))) {
                     parts.add(still ? "same " + metric.noun() : metric.noun() + " " + counter.text());
@@ -74,6 +80,10 @@ final class Explanation {
                 && switch (metric.unit()) {
                     case BYTES -> difference / nanos >= IDLE_GPU_TRAFFIC;
                     case PERCENT -> difference >= LEAST_POINTS;
+                    case COUNT ->
+                        metric.role() == Role.EXACT
+                                || difference / nanos
+                                        >= (metric == Metric.PAGE_FAULTS ? LEAST_FAULT_RATE : LEAST_EVENT_RATE);
                     default -> true;
                 };
     }

@@ -85,10 +85,7 @@ public record Row(
             Steadiness.ofClock(clock.forks()).ifPresent(warnings::add);
         }
         warnings.addAll(measurement.remarks());
-        // Some metric is withheld in nearly every run. It is a warning only when no work was counted at all.
-        if (measurement.limit() == null) {
-            warnings.addAll(measurement.withheld());
-        }
+
         return warnings;
     }
 }

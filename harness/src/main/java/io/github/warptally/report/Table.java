@@ -118,7 +118,6 @@ record Table(List<Column> columns, List<Line> lines) {
                 cells(wording.name(row.key()), row.latest().score()),
                 metrics,
                 Stream.concat(remarks(row).stream(), row.latest().withheld().stream())
-                        .distinct()
                         .toList());
     }
 

@@ -84,16 +84,22 @@ public final class SideFileReader {
                 case "score" -> score = json.number();
                 case "notes" -> remarks.addAll(json.texts());
                 case "gpus" -> {
-                    for (Map<String, String> gpu : objects()) {
-                        facts.computeIfAbsent(Fact.GPU, _ -> new TreeSet<>()).add(gpu.getOrDefault("name", "unknown"));
+                    for (Map<String, List<String>> gpu : objects()) {
+                        facts.computeIfAbsent(Fact.GPU, _ -> new TreeSet<>())
+                                .addAll(gpu.getOrDefault("name", List.of()));
                         facts.computeIfAbsent(Fact.DRIVER, _ -> new TreeSet<>())
-                                .add(gpu.getOrDefault("driver", "unknown"));
+                                .addAll(gpu.getOrDefault("driver", List.of()));
                     }
                 }
-                case "withheld" ->
-                    objects()
-                            .forEach(omission -> withheld.add(
-                                    "Withheld " + omission.get("metrics") + ": " + omission.get("reason")));
+                case "withheld" -> {
+                    for (Map<String, List<String>> omission : objects()) {
+                        List<String> labels = omission.getOrDefault("metrics", List.of());
+                        // A few are withheld in nearly every run. Nearly all at once cast doubt on the score too.
+                        (labels.size() > Findings.Omission.MOST_NAMED ? remarks : withheld)
+                                .add("Withheld " + Findings.Omission.name(labels) + ": "
+                                        + String.join(" ", omission.getOrDefault("reason", List.of())));
+                    }
+                }
                 default -> json.skip();
             }
         }
@@ -119,15 +125,15 @@ public final class SideFileReader {
         stale = true;
     }
 
-    /** A list of flat objects, with each list in them joined into a text. */
-    private List<Map<String, String>> objects() throws IOException {
+    /** A list of flat objects, with each value as a list of texts. */
+    private List<Map<String, List<String>>> objects() throws IOException {
         json.expectArray("A list");
-        List<Map<String, String>> objects = new ArrayList<>();
+        List<Map<String, List<String>>> objects = new ArrayList<>();
         while (json.next()) {
             json.expectObject("An item");
-            Map<String, String> object = new HashMap<>();
+            Map<String, List<String>> object = new HashMap<>();
             for (String field = json.nextField(); field != null; field = json.nextField()) {
-                object.put(field, json.atArray() ? Findings.Omission.name(json.texts()) : json.text());
+                object.put(field, json.atArray() ? json.texts() : List.of(json.text()));
             }
             objects.add(object);
         }

@@ -66,7 +66,9 @@ public final class Ab {
                                 "Stopped. The same command resumes with the forks in " + workspace.folder() + "."))) {
             var ab = new Ab(settings, jmh, progress);
             ab.plan(experiment.builds());
-            messages.accept("The forks go to " + workspace.folder() + ".");
+            if (settings.out == null) {
+                messages.accept("The forks go to " + workspace.folder() + ".");
+            }
             ab.runRounds();
             return ab.report();
         }

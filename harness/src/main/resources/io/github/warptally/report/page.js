@@ -57,7 +57,7 @@ function details(row) {
     html("div", { class: "panes" },
       sides.length > 0 ? forkPlot(sides) : html("p", {}, "The file has no iterations to plot. JMH's JSON has them."),
       row.metrics.length > 0 && counters(row)),
-    row.withheld.filter((text) => !row.warnings.some((warning) => warning.endsWith(text))).map((text) => html("p", { class: "hint" }, text))));
+    row.withheld.map((text) => html("p", { class: "hint" }, text))));
 }
 
 function line(row) {

@@ -14,14 +14,19 @@ import java.nio.file.Path;
 public final class ShortName {
     private ShortName() {}
 
-    /** Takes the output folder, the short name and the profiler's class. */
+    /** Takes the output folder, and then each short name and its profiler's class. */
     public static void main(String[] args) throws IOException {
-        ClassDesc profiler = ClassDesc.of(args[2]);
+        for (int i = 1; i < args.length; i += 2) {
+            write(args[0], args[i], ClassDesc.of(args[i + 1]));
+        }
+    }
+
+    private static void write(String folder, String name, ClassDesc profiler) throws IOException {
         MethodTypeDesc takingOptions = MethodTypeDesc.of(ConstantDescs.CD_void, ConstantDescs.CD_String);
         ClassFile.of()
                 .buildTo(
-                        Path.of(args[0], args[1] + ".class"),
-                        ClassDesc.of(args[1]),
+                        Path.of(folder, name + ".class"),
+                        ClassDesc.of(name),
                         type -> type.withVersion(ClassFile.JAVA_8_VERSION, 0)
                                 .withFlags(ClassFile.ACC_PUBLIC | ClassFile.ACC_FINAL | ClassFile.ACC_SUPER)
                                 .withSuperclass(profiler)

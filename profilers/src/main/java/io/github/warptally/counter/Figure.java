@@ -1,7 +1,9 @@
 package io.github.warptally.counter;
 
+import java.io.Serializable;
+
 /** A metric's value, or the reason why it has none. */
-public sealed interface Figure {
+public sealed interface Figure extends Serializable {
     record Shown(double value) implements Figure {}
 
     record Withheld(String reason) implements Figure {}

@@ -2,54 +2,61 @@ package io.github.warptally.counter;
 
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** What there is to say about a benchmark's iterations beyond their numbers. */
 public final class Findings implements Serializable {
     /** Metrics that are missing from some of the iterations, for one reason. */
-    public record Omission(List<Metric> metrics, int iterations, String reason) {
-        private static final int MOST_NAMED = 8;
+    public record Omission(List<String> metrics, int iterations, String reason) {
+        /** More are counted and not named, since they would fill the line. */
+        public static final int MOST_NAMED = 8;
 
-        /** The labels, or their number where they would fill the line. */
         public static String name(List<String> labels) {
             return labels.size() > MOST_NAMED ? labels.size() + " metrics" : String.join(", ", labels);
         }
     }
 
-    private final Map<String, Map<Metric, Integer>> omitted = new LinkedHashMap<>();
+    private final Map<String, Map<String, Integer>> omitted = new LinkedHashMap<>();
     private final Tally clean = new Tally();
     private int iterations;
     private int iterationsLeavingWork;
 
-    public void add(Tally iteration, Set<Metric> metrics) {
+    public void add(Tally iteration, List<Reading> readings) {
         iterations++;
         if (iteration.figure(Metric.BUSY) instanceof Figure.Shown) {
             iterationsLeavingWork += iteration.workLeftQueued() ? 1 : 0;
             clean.add(iteration);
         }
-        for (Metric metric : metrics) {
-            if (iteration.figure(metric) instanceof Figure.Withheld(String reason)) {
-                omit(reason, metric, 1);
-            }
-        }
+        omit(readings, 1);
+    }
+
+    /** Takes readings that stand for all of the iterations so far. */
+    public void addForAll(List<Reading> readings) {
+        omit(readings, iterations);
     }
 
     public void add(Findings fork) {
         iterations += fork.iterations;
         iterationsLeavingWork += fork.iterationsLeavingWork;
         clean.add(fork.clean);
-        fork.omitted.forEach((reason, metrics) -> metrics.forEach((metric, count) -> omit(reason, metric, count)));
+        fork.omitted.forEach((reason, labels) -> labels.forEach((label, count) -> omit(reason, label, count)));
     }
 
-    private void omit(String reason, Metric metric, int count) {
-        omitted.computeIfAbsent(reason, _ -> new EnumMap<>(Metric.class)).merge(metric, count, Integer::sum);
+    private void omit(List<Reading> readings, int count) {
+        for (Reading reading : readings) {
+            if (reading.figure() instanceof Figure.Withheld(String reason)) {
+                omit(reason, reading.label(), count);
+            }
+        }
+    }
+
+    private void omit(String reason, String label, int count) {
+        omitted.computeIfAbsent(reason, _ -> new LinkedHashMap<>()).merge(label, count, Integer::sum);
     }
 
     public int iterations() {
@@ -69,8 +76,8 @@ public final class Findings implements Serializable {
         List<Omission> omissions = new ArrayList<>();
         omitted.forEach((reason, counts) -> counts.keySet().stream()
                 .collect(Collectors.groupingBy(
-                        metric -> counts.getOrDefault(metric, 0), TreeMap::new, Collectors.toList()))
-                .forEach((count, metrics) -> omissions.add(new Omission(metrics, count, reason))));
+                        label -> counts.getOrDefault(label, 0), TreeMap::new, Collectors.toList()))
+                .forEach((count, labels) -> omissions.add(new Omission(labels, count, reason))));
         return omissions;
     }
 }

@@ -9,9 +9,12 @@ import static io.github.warptally.counter.Unit.BYTES;
 import static io.github.warptally.counter.Unit.COUNT;
 import static io.github.warptally.counter.Unit.PERCENT;
 
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The one declaration of each metric. Where counters compete for the hardware, the earlier metric gets them. */
 public enum Metric {
@@ -149,8 +152,8 @@ public enum Metric {
             Role.CAUSE,
             PERCENT,
             HIGHER,
-            Quantity.L2_HIT_BYTES,
-            Quantity.L2_BYTES,
+            Quantity.L2_HITS,
+            Quantity.L2_LOOKUPS,
             "sectors found in L2"),
     PCIE_IN(
             "gpu.pcie.in",
@@ -187,7 +190,75 @@ public enum Metric {
             LOWER,
             Quantity.MILLIJOULES,
             OPERATIONS,
-            "used by the whole board, idle power included");
+            "used by the whole board, idle power included"),
+    CPU_TIME(
+            "cpu.time",
+            "CPU time",
+            Role.EFFECT,
+            Unit.TIME,
+            LOWER,
+            Quantity.CPU_NANOS,
+            OPERATIONS,
+            "time on a processor, in user and kernel mode"),
+    CPU_CYCLES(
+            "cpu.cycles",
+            "CPU cycles",
+            Role.EFFECT,
+            COUNT,
+            LOWER,
+            Quantity.CPU_CYCLES,
+            OPERATIONS,
+            "cycles in user mode"),
+    CPU_INSTRUCTIONS(
+            "cpu.instructions",
+            "CPU instructions",
+            Role.CAUSE,
+            COUNT,
+            LOWER,
+            Quantity.CPU_INSTRUCTIONS,
+            OPERATIONS,
+            "instructions retired in user mode"),
+    CPU_IPC(
+            "cpu.ipc",
+            "instructions a cycle",
+            Role.EFFECT,
+            Unit.PER_CYCLE,
+            HIGHER,
+            Quantity.CPU_INSTRUCTIONS,
+            Quantity.CPU_CYCLES,
+            "those instructions over those cycles"),
+    BRANCH_MISSES(
+            "cpu.branch.misses",
+            "branch misses",
+            Role.CAUSE,
+            COUNT,
+            LOWER,
+            Quantity.BRANCH_MISSES,
+            OPERATIONS,
+            "branches that were predicted wrongly"),
+    CACHE_MISSES(
+            "cpu.cache.misses",
+            "cache misses",
+            Role.CAUSE,
+            COUNT,
+            LOWER,
+            Quantity.CACHE_MISSES,
+            OPERATIONS,
+            "the kernel's generic event, usually of the last level"),
+    PAGE_FAULTS(
+            "cpu.page.faults",
+            "page faults",
+            Role.CAUSE,
+            COUNT,
+            LOWER,
+            Quantity.PAGE_FAULTS,
+            OPERATIONS,
+            "minor and major ones");
+
+    /** What gpu-counters shows by default. */
+    public static final Set<Metric> SAMPLED = Collections.unmodifiableSet(EnumSet.range(TIME, ENERGY));
+
+    public static final Set<Metric> CPU = Collections.unmodifiableSet(EnumSet.range(CPU_TIME, PAGE_FAULTS));
 
     private static final Map<String, Metric> BY_LABEL = new HashMap<>();
 

@@ -25,7 +25,8 @@ public enum Quantity {
     L1_SECTORS,
     L1_HIT_SECTORS,
     L2_BYTES,
-    L2_HIT_BYTES,
+    L2_HITS,
+    L2_LOOKUPS,
     FP32_WORK,
     FP32_WORK_PEAK,
     FP64_WORK,
@@ -34,5 +35,11 @@ public enum Quantity {
     TENSOR_WORK_PEAK,
     PCIE_IN_BYTES,
     PCIE_OUT_BYTES,
-    MILLIJOULES
+    MILLIJOULES,
+    CPU_NANOS,
+    CPU_CYCLES,
+    CPU_INSTRUCTIONS,
+    BRANCH_MISSES,
+    CACHE_MISSES,
+    PAGE_FAULTS
 }

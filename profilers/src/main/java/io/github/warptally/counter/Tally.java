@@ -1,8 +1,12 @@
 package io.github.warptally.counter;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Serializable;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The quantities counted over some time. A quantity that is withheld has a reason in place of an amount. */
 @SuppressWarnings("EnumOrdinal") // A map would box every sample, and -prof gc would show it.
@@ -10,12 +14,18 @@ public final class Tally implements Serializable {
     /** A share and its peak are counted in different clock domains, so a saturated unit can read a little over. */
     private static final double ROUNDED_FULL_PERCENT = 102;
 
+    private static final String NO_OPERATION = "No operation ran.";
+
     private final double[] amounts = new double[Quantity.values().length];
     private final Map<Quantity, String> withheld = new EnumMap<>(Quantity.class);
+    private final Map<String, Double> events = new HashMap<>();
+    private final Map<String, String> withheldEvents = new HashMap<>();
+    private @Nullable String allEventsWithheld;
     private boolean workLeftQueued;
 
     public static Tally withheld(String reason) {
         var tally = new Tally();
+        tally.allEventsWithheld = reason;
         for (Quantity quantity : Quantity.values()) {
             tally.withhold(quantity, reason);
         }
@@ -26,12 +36,22 @@ public final class Tally implements Serializable {
         amounts[quantity.ordinal()] += amount;
     }
 
-    /** Adds another device or iteration. What either one lacks, the sum lacks. */
+    public void add(Event event, double count) {
+        event.quantities().forEach(quantity -> add(quantity, count * event.factor()));
+        if (event.quantities().isEmpty()) {
+            events.merge(event.name(), count, Double::sum);
+        }
+    }
+
+    /** Adds another thread, device or iteration. What either one lacks, the sum lacks. */
     public void add(Tally other) {
         for (int i = 0; i < amounts.length; i++) {
             amounts[i] += other.amounts[i];
         }
         other.withheld.forEach(this::withhold);
+        other.events.forEach((name, count) -> events.merge(name, count, Double::sum));
+        other.withheldEvents.forEach(withheldEvents::putIfAbsent);
+        allEventsWithheld = allEventsWithheld != null ? allEventsWithheld : other.allEventsWithheld;
         workLeftQueued |= other.workLeftQueued;
     }
 
@@ -45,8 +65,16 @@ public final class Tally implements Serializable {
         withheld.putIfAbsent(quantity, reason);
     }
 
+    public void withhold(Event event, String reason) {
+        event.quantities().forEach(quantity -> withhold(quantity, reason));
+        if (event.quantities().isEmpty()) {
+            withheldEvents.putIfAbsent(event.name(), reason);
+        }
+    }
+
     /** Withholds every count of work, because it is not the benchmark's alone. The clock is true whoever ran. */
     public void withholdWork(String reason) {
+        allEventsWithheld = allEventsWithheld != null ? allEventsWithheld : reason;
         for (Quantity quantity : Quantity.values()) {
             if (quantity != Metric.CLOCK.numerator() && quantity != Metric.CLOCK.denominator()) {
                 withhold(quantity, reason);
@@ -63,15 +91,30 @@ public final class Tally implements Serializable {
         return workLeftQueued;
     }
 
+    /** An event that the user named, for each operation. */
+    public Figure figure(String event) {
+        String reason = withheldEvents.getOrDefault(event, allEventsWithheld);
+        double operations = amounts[Quantity.OPERATIONS.ordinal()];
+        if (reason != null || operations <= 0) {
+            return new Figure.Withheld(reason != null ? reason : NO_OPERATION);
+        }
+        return new Figure.Shown(requireNonNull(events.get(event)) / operations);
+    }
+
     public Figure figure(Metric metric) {
         String reason = withheld.getOrDefault(metric.numerator(), withheld.get(metric.denominator()));
         if (reason != null) {
             return new Figure.Withheld(reason);
         }
         double denominator = amount(metric.denominator());
+        if (denominator <= 0 && (metric.denominator() == Quantity.OPERATIONS || Metric.CPU.contains(metric))) {
+            return new Figure.Withheld(NO_OPERATION);
+        }
         if (denominator <= 0) {
             return new Figure.Withheld(
-                    amount(Quantity.BUSY_NANOS) > 0 ? "The kernels did not use this unit." : "No kernel ran.");
+                    amount(Quantity.SAMPLED_NANOS) > 0 && amount(Quantity.BUSY_NANOS) == 0
+                            ? "No kernel ran."
+                            : "The kernels did not use this unit.");
         }
         double value = metric.unit().scale(amount(metric.numerator()) / denominator);
         if (metric.unit() != Unit.PERCENT) {

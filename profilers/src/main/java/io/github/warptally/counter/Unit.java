@@ -8,7 +8,8 @@ public enum Unit {
     PERCENT("%", 100),
     GIGABYTES_PER_SECOND("GB/s", 1),
     MEGAHERTZ("MHz", 1000),
-    MILLIJOULES("mJ/op", 1);
+    MILLIJOULES("mJ/op", 1),
+    PER_CYCLE("insns/clk", 1);
 
     private final String symbol;
     private final double factor;

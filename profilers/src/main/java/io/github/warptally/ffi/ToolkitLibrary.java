@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 
-/** Loads a library of the CUDA toolkit, so that the bindings can reach it. */
+/** Loads a vendor's library, so that the bindings can reach it. */
 public final class ToolkitLibrary {
     private ToolkitLibrary() {}
 

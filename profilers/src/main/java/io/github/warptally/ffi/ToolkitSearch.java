@@ -12,11 +12,12 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Looks for a library of the CUDA toolkit wherever NVIDIA's installer, a distribution, conda or pip puts it. */
+/** Looks for a library of CUDA, ROCm or PAPI wherever its installer, a distribution, conda or pip puts it. */
 public final class ToolkitSearch {
     private static final List<String> PREFIX_VARIABLES =
-            List.of("CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CONDA_PREFIX", "VIRTUAL_ENV");
-    private static final List<String> SYSTEM_PREFIXES = List.of("usr/local/cuda*", "opt/cuda", "usr/local", "usr");
+            List.of("CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "ROCM_PATH", "PAPI_DIR", "CONDA_PREFIX", "VIRTUAL_ENV");
+    private static final List<String> SYSTEM_PREFIXES =
+            List.of("usr/local/cuda*", "opt/cuda", "opt/rocm*", "usr/local", "usr");
     private static final List<String> UNDER_PREFIX = List.of(
             "targets/*/lib",
             "extras/CUPTI/lib64",
@@ -62,7 +63,7 @@ public final class ToolkitSearch {
     }
 
     private static List<Path> copies(String name, Stream<Path> folders) {
-        return folders.flatMap(folder -> glob(folder, "lib" + name + ".so{,.[0-9][0-9]}"))
+        return folders.flatMap(folder -> glob(folder, "lib" + name + ".so{,.[0-9],.[0-9][0-9],.[0-9].[0-9]}"))
                 .filter(Files::isRegularFile)
                 .map(ToolkitSearch::realPath)
                 .distinct()

@@ -2,7 +2,7 @@ package io.github.warptally.jmh;
 
 import io.github.warptally.counter.Findings;
 import io.github.warptally.counter.Gpu;
-import io.github.warptally.counter.Metric;
+import io.github.warptally.counter.Passes;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,13 +20,22 @@ final class BenchmarkRun {
     private final BenchmarkParams params;
     private final List<BenchmarkResult> forks = new ArrayList<>();
     private final Set<Gpu> gpus = new LinkedHashSet<>();
+    private final Set<String> sources = new LinkedHashSet<>();
     private final Findings findings = new Findings();
 
     BenchmarkRun(BenchmarkParams params) {
         this.params = params;
     }
 
+    /** Comes before its fork is added. */
+    void add(Passes.Harvest harvest, ForkReport report) {
+        gpus.addAll(harvest.gpus());
+        sources.addAll(harvest.sources());
+        report.findings().addForAll(harvest.readings());
+    }
+
     void add(BenchmarkResult fork, ForkReport report) {
+        sources.addAll(report.sources());
         forks.add(fork);
         gpus.addAll(report.gpus());
         findings.add(report.findings());
@@ -45,8 +54,12 @@ final class BenchmarkRun {
     }
 
     /** As JMH's result file has it. */
-    double score() {
-        return new RunResult(params, forks).getPrimaryResult().getScore();
+    RunResult result() {
+        return new RunResult(params, forks);
+    }
+
+    Set<String> sources() {
+        return sources;
     }
 
     List<String> notes() {
@@ -55,13 +68,12 @@ final class BenchmarkRun {
 
     /** What the console says after the last fork. */
     List<String> lines() {
-        List<String> lines = ForkStatistics.lines(new RunResult(params, forks));
+        List<String> lines = new ArrayList<>(sources);
         gpus.forEach(gpu -> lines.add("GPU " + gpu.index() + ": " + gpu.name() + ", driver " + gpu.driver()));
         findings.bottleneck().ifPresent(lines::add);
         lines.addAll(notes());
         for (Findings.Omission omission : findings.omissions()) {
-            String what = Findings.Omission.name(
-                    omission.metrics().stream().map(Metric::label).toList());
+            String what = Findings.Omission.name(omission.metrics());
             String when = omission.iterations() < findings.iterations()
                     ? " in " + omission.iterations() + " of " + findings.iterations() + " iterations"
                     : "";

@@ -12,4 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param refusal why the fork could not count at all
  */
 record ForkReport(
-        List<Gpu> gpus, Findings findings, @Nullable String refusal, RunOutput output) implements Serializable {}
+        List<Gpu> gpus,
+        List<String> sources,
+        Findings findings,
+        @Nullable String refusal,
+        RunOutput output) implements Serializable {}

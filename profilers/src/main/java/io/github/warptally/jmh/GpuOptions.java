@@ -1,98 +1,114 @@
 package io.github.warptally.jmh;
 
+import io.github.warptally.amd.Amd;
+import io.github.warptally.child.ChildJvm;
+import io.github.warptally.child.Exchange;
 import io.github.warptally.counter.CounterException;
 import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.NearNames;
-import java.io.Serializable;
-import java.util.Arrays;
-import java.util.EnumSet;
-import java.util.HashMap;
+import io.github.warptally.counter.Selection;
+import io.github.warptally.nvidia.Nvidia;
+import io.github.warptally.nvidia.Survey;
+import io.github.warptally.papi.GpuOrder;
+import io.github.warptally.papi.GpuVendor;
+import io.github.warptally.papi.Papi;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The options of {@code -prof gpu-counters}. No devices means those that the benchmark uses. */
+/**
+ * The options of {@code -prof gpu-counters}.
+ *
+ * @param metrics none for all that the backend has
+ * @param devices none for those that the benchmark uses
+ */
 record GpuOptions(
         Set<Metric> metrics,
+        List<String> events,
         List<Integer> devices,
-        @Nullable String cupti) implements Serializable {
-    private static final List<String> KEYS = List.of("metrics", "device", "cupti", "help");
-    private static final String SEE_HELP = " See -prof gpu-counters:help.";
+        @Nullable String backend,
+        @Nullable String cupti,
+        @Nullable String papi) {
+    private static final String PAPI = "papi";
+    private static final String CHECK = "The check of the GPU";
 
-    /** Throws the help text when that is asked for, as JMH's own profilers do. */
-    static GpuOptions parse(String line) {
-        Map<String, String> values = new HashMap<>();
-        for (String option : items(line, ";")) {
-            String[] parts = option.split("=", 2);
-            String key = parts[0].strip();
-            if (key.equals("help")) {
-                throw new CounterException(help());
-            }
-            if (!KEYS.contains(key)) {
-                throw new CounterException("Unknown option '" + key + "'." + NearNames.suggest(key, KEYS) + SEE_HELP);
-            }
-            if (parts.length < 2 || items(parts[1], ",").isEmpty()) {
-                throw new CounterException("The option '" + key + "' needs a value." + SEE_HELP);
-            }
-            if (values.put(key, parts[1].strip()) != null) {
-                throw new CounterException("The option '" + key + "' is given twice." + SEE_HELP);
-            }
-        }
-        List<Metric> metrics = items(values.getOrDefault("metrics", ""), ",").stream()
-                .map(GpuOptions::metric)
-                .toList();
+    static GpuOptions parse(String text) {
+        var line = new OptionLine(
+                Kind.GPU_COUNTERS,
+                text,
+                List.of("metrics", "events", "device", "backend", "cupti", PAPI),
+                GpuOptions::help);
         return new GpuOptions(
-                metrics.isEmpty() ? EnumSet.allOf(Metric.class) : EnumSet.copyOf(metrics),
-                items(values.getOrDefault("device", ""), ",").stream()
-                        .map(GpuOptions::device)
-                        .distinct()
-                        .toList(),
-                values.get("cupti"));
-    }
-
-    private static List<String> items(String list, String separator) {
-        return Arrays.stream(list.split(separator))
-                .map(String::strip)
-                .filter(item -> !item.isEmpty())
-                .toList();
-    }
-
-    private static Metric metric(String name) {
-        String label = name.startsWith("gpu.") ? name : "gpu." + name;
-        return Metric.labelled(label)
-                .orElseThrow(() -> new CounterException("Unknown metric '" + name + "'."
-                        + NearNames.suggest(
-                                label,
-                                Arrays.stream(Metric.values())
-                                        .map(Metric::label)
-                                        .toList()) + SEE_HELP));
+                line.metrics("gpu.", Metric.SAMPLED),
+                line.items("events"),
+                line.items("device").stream().map(GpuOptions::device).distinct().toList(),
+                line.oneOf("backend", "cupti", PAPI).orElse(null),
+                line.text("cupti"),
+                line.text(PAPI));
     }
 
     private static int device(String index) {
         if (!index.matches("[0-9]{1,4}")) {
             throw new CounterException(
-                    "The option 'device' takes CUDA's device numbers, such as 0 or 0,1, not '" + index + "'.");
+                    "The option 'device' takes CUDA's device numbers or ROCm's, such as 0 or 0,1, not '" + index
+                            + "'.");
         }
         return Integer.parseInt(index);
     }
 
+    /** Checks the machine in a JVM of its own, before any benchmark runs, so that the host never holds the GPU. */
+    Programme prepare() {
+        boolean amd = Amd.isTheVendor();
+        if (backend == null ? amd : backend.equals(PAPI)) {
+            return throughPapi(amd ? Amd.of(devices) : new Nvidia(devices));
+        }
+        if (!events.isEmpty()) {
+            throw new CounterException("events= names PAPI's events. Add backend=papi.");
+        }
+        var selection = new Selection(metrics.isEmpty() ? Metric.SAMPLED : metrics, List.of());
+        Survey survey = ChildJvm.probe(Map.of())
+                .ask(
+                        new TakeSurvey(cupti, devices, selection.metrics()),
+                        Exchange.create(),
+                        CHECK,
+                        "Check it with nvidia-smi, or try another CUPTI with cupti=PATH.");
+        return new Programme(new GpuSampling.Order(survey, selection), null);
+    }
+
+    private Programme throughPapi(GpuVendor vendor) {
+        Path library =
+                Papi.find(papi).orElseThrow(() -> GpuOrder.noComponent("No PAPI: this machine", vendor.components()));
+        var selection = new Selection(metrics.isEmpty() ? GpuOrder.metricsOf(vendor) : metrics, events);
+        var order = new GpuOrder(library.toString(), vendor, selection);
+        if (order.passes() == 0) {
+            throw new CounterException(
+                    "PAPI has no event for any of these metrics on this GPU. Choose others with metrics=.");
+        }
+        ChildJvm.probe(order.environment())
+                .ask(new GpuOrder.Trial(order), Exchange.create(), CHECK, "Try another PAPI with papi=PATH.");
+        return new Programme(new NoCounting(), new Programme.Untimed(order, selection));
+    }
+
+    private record TakeSurvey(@Nullable String cupti, List<Integer> devices, Set<Metric> metrics)
+            implements ChildJvm.Task<Survey> {
+        @Override
+        public Survey answer() {
+            return Survey.take(cupti == null ? null : Path.of(cupti), devices, metrics);
+        }
+    }
+
     private static String help() {
         return """
-                Usage: -prof "gpu-counters:OPTION=VALUE;OPTION=VALUE"
-
                   metrics=NAME,...  the metrics to count, with or without 'gpu.' (default: all)
-                  device=N,...      the GPUs to count, as CUDA numbers them (default: those that the benchmark uses)
+                  device=N,...      the GPUs to count, as CUDA or ROCm numbers them (default: those that the benchmark uses)
+                  backend=NAME      cupti or papi (default: cupti on NVIDIA, papi on AMD)
+                  events=NAME,...   with PAPI, its own events beside the metrics
                   cupti=PATH        libcupti.so, its folder, or a toolkit's root (default: the newest that suits the driver)
+                  papi=PATH         libpapi.so, its folder or its prefix (default: the first that is found)
                   help              this text
 
                 Metrics:
-                """
-                + Arrays.stream(Metric.values())
-                        .map(metric -> String.format(
-                                "  %-23s %-8s %s%n",
-                                metric.label(), metric.unit().symbol(), metric.meaning()))
-                        .collect(Collectors.joining());
+                """ + OptionLine.describe(Metric.SAMPLED);
     }
 }

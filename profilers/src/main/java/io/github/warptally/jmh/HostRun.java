@@ -2,39 +2,39 @@ package io.github.warptally.jmh;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.warptally.child.ChildJvm;
+import io.github.warptally.child.Exchange;
 import io.github.warptally.counter.CounterException;
-import java.io.IOException;
-import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.profile.ProfilerException;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.runner.ProfilersFailedException;
 
-/** The profiler's half in the host, for one run of JMH. It checks the machine, equips the forks and reports on them. */
+/** A profiler's half in the host, for one run of JMH. It equips the forks and reports on them. */
 final class HostRun {
     private static final Pattern JAVA_FEATURE = Pattern.compile("(?:1\\.)?([0-9]+).*");
     private static final int OLDEST_JAVA = 25;
 
     private final Exchange exchange = Exchange.create();
-    private final SideFile sideFile = new SideFile();
+    private final String agent = exchange.agentOption(ForkRun.class);
+    private final Kind kind;
+    private final @Nullable UntimedJvm untimed;
     private @Nullable BenchmarkRun benchmark;
     private int forksStarted;
+    private long forkStartNanos;
     private boolean hasResults;
     private @Nullable BenchmarkParams lastRefused;
 
-    /** Throws the reason why nothing can be counted. */
-    HostRun(String optionLine) {
-        GpuOptions options = GpuOptions.parse(optionLine);
-        if (!System.getProperty("os.name").equals("Linux")) {
-            throw new CounterException("gpu-counters runs on Linux only.");
-        }
-        exchange.write(Exchange.Slot.OPTIONS, options);
-        Probe.run(exchange);
+    HostRun(Kind kind, Programme programme) {
+        this.kind = kind;
+        untimed = programme.untimed() == null ? null : new UntimedJvm(programme.untimed());
+        exchange.write(Exchange.Slot.TASK, new ForkRun.Task(kind, programme.timed()));
+        Journal.startRun();
     }
 
     List<String> jvmOptions(BenchmarkParams params) {
@@ -42,11 +42,11 @@ final class HostRun {
         if (version.matches() && Integer.parseInt(version.group(1)) < OLDEST_JAVA) {
             refuse(
                     params,
-                    "gpu-counters needs Java " + OLDEST_JAVA + " or later, and the fork's is " + params.getJdkVersion()
+                    kind.label + " needs Java " + OLDEST_JAVA + " or later, and the fork's is " + params.getJdkVersion()
                             + ". Name a newer one with -jvm.");
             return List.of();
         }
-        return List.of(Probe.NATIVE_ACCESS, "-javaagent:" + exchange.agentJar() + "=" + exchange.folder());
+        return List.of(ChildJvm.NATIVE_ACCESS, agent);
     }
 
     void beforeFork(BenchmarkParams params) {
@@ -55,13 +55,14 @@ final class HostRun {
             forksStarted = 0;
         }
         forksStarted++;
-        exchange.clear(Exchange.Slot.FORK_REPORT);
+        forkStartNanos = System.nanoTime();
+        exchange.clear(Exchange.Slot.ANSWER);
     }
 
     void afterFork(BenchmarkResult result) {
         BenchmarkRun run = requireNonNull(benchmark);
         ForkReport report =
-                exchange.read(Exchange.Slot.FORK_REPORT, ForkReport.class).orElse(null);
+                exchange.read(Exchange.Slot.ANSWER, ForkReport.class).orElse(null);
         int fork = forksStarted - run.params().getWarmupForks();
         if (report != null && report.refusal() != null && !hasResults) {
             refuse(run.params(), report.refusal());
@@ -70,24 +71,17 @@ final class HostRun {
         if (report == null || fork <= 0) {
             return;
         }
+        if (untimed != null) {
+            run.add(untimed.follow(result, Duration.ofNanos(System.nanoTime() - forkStartNanos)), report);
+        }
         run.add(result, report);
-        if (fork == run.params().getForks() && !report.output().silent()) {
-            // JMH is in the middle of a line.
-            System.out.print(run.lines().stream().map(line -> "\n# " + line).collect(Collectors.joining()));
-            System.out.flush();
-        }
-        if (report.output().resultFile() != null) {
-            try {
-                sideFile.save(run, Path.of(report.output().resultFile()));
-            } catch (IOException e) {
-                System.err.println("\ngpu-counters cannot write its side file: " + e);
-            }
-        }
+        Journal.current()
+                .record(kind, run, report.output(), fork == run.params().getForks());
     }
 
     /** JMH swallows whatever a profiler throws without a fork, so its command line is stopped from here. */
     void refuseUnforked(BenchmarkParams params) {
-        String message = "gpu-counters cannot count without a fork, so run with -f 1 or more.";
+        String message = kind.label + " cannot count without a fork, so run with -f 1 or more.";
         if (hasResults) {
             refuse(params, message);
         } else if (Callers.include("org.openjdk.jmh.Main", "main")) {

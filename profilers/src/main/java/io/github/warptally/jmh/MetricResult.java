@@ -1,7 +1,10 @@
 package io.github.warptally.jmh;
 
-import io.github.warptally.counter.Metric;
+import io.github.warptally.counter.Figure;
+import io.github.warptally.counter.Reading;
 import io.github.warptally.counter.Unit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.results.AggregationPolicy;
 import org.openjdk.jmh.results.Aggregator;
@@ -17,11 +20,24 @@ final class MetricResult extends Result<MetricResult> {
         super(ResultRole.SECONDARY, label, statistics, unit, AggregationPolicy.AVG);
     }
 
-    static MetricResult of(Metric metric, double value, TimeUnit timeUnit) {
-        return metric.unit() == Unit.TIME
-                ? new MetricResult(
-                        metric.label(), of(value / timeUnit.toNanos(1)), TimeValue.tuToString(timeUnit) + "/op")
-                : new MetricResult(metric.label(), of(value), metric.unit().symbol());
+    /** Those of the readings that have a value. */
+    static List<MetricResult> of(List<Reading> readings, TimeUnit timeUnit) {
+        List<MetricResult> results = new ArrayList<>();
+        for (Reading reading : readings) {
+            if (reading.figure() instanceof Figure.Shown(double value)) {
+                results.add(
+                        reading.unit() == Unit.TIME
+                                ? new MetricResult(
+                                        reading.label(),
+                                        of(value / timeUnit.toNanos(1)),
+                                        TimeValue.tuToString(timeUnit) + "/op")
+                                : new MetricResult(
+                                        reading.label(),
+                                        of(value),
+                                        reading.unit().symbol()));
+            }
+        }
+        return results;
     }
 
     @Override

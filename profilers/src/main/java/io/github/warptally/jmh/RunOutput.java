@@ -17,7 +17,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** Where the user sent JMH's output. */
 record RunOutput(@Nullable String resultFile, boolean silent) implements Serializable {
     /** JMH shows its options to no profiler, but the host repeats them whenever a fork's link asks. */
-    static RunOutput ofThisFork() {
+    static synchronized RunOutput ofThisFork() {
         Options options;
         try {
             Field field = Class.forName("org.openjdk.jmh.runner.ForkedMain").getDeclaredField("linkRef");

@@ -2,11 +2,11 @@ package io.github.warptally.jmh;
 
 import io.github.warptally.counter.Findings;
 import io.github.warptally.counter.Gpu;
-import io.github.warptally.counter.Metric;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -22,9 +22,9 @@ final class SideFile {
 
     private final Map<BenchmarkParams, Object> entries = new LinkedHashMap<>();
 
-    /** Adds or replaces the benchmark's entry and saves the file, unless the result goes to a device or a pipe. */
-    void save(BenchmarkRun benchmark, Path result) throws IOException {
-        entries.put(benchmark.params(), entry(benchmark));
+    /** Adds or replaces the benchmark's entry, with what each profiler found, and saves the file, unless the result goes to a device or a pipe. */
+    void save(BenchmarkRun benchmark, Collection<BenchmarkRun> profilers, Path result) throws IOException {
+        entries.put(benchmark.params(), entry(benchmark, profilers));
         if (!Files.isRegularFile(result)
                 || DESCRIPTOR.matcher(result.toAbsolutePath().toString()).matches()) {
             return;
@@ -40,23 +40,40 @@ final class SideFile {
         }
     }
 
-    private static Object entry(BenchmarkRun benchmark) {
+    private static Object entry(BenchmarkRun benchmark, Collection<BenchmarkRun> profilers) {
         BenchmarkParams params = benchmark.params();
         Map<String, String> parameters = new LinkedHashMap<>();
         params.getParamsKeys().forEach(key -> parameters.put(key, params.getParam(key)));
-        Findings findings = benchmark.findings();
+
         Map<Object, Object> entry = Json.object(
-                "benchmark", params.getBenchmark(),
-                "params", parameters,
-                "mode", params.getMode().shortLabel(),
-                "threads", params.getThreads(),
-                "score", benchmark.score(),
-                "iterations", findings.iterations(),
-                "gpus", benchmark.gpus().stream().map(SideFile::gpu).toList(),
-                "notes", benchmark.notes(),
+                "benchmark",
+                params.getBenchmark(),
+                "params",
+                parameters,
+                "mode",
+                params.getMode().shortLabel(),
+                "threads",
+                params.getThreads(),
+                "score",
+                benchmark.result().getPrimaryResult().getScore(),
+                "iterations",
+                benchmark.findings().iterations(),
+                "gpus",
+                profilers.stream()
+                        .flatMap(one -> one.gpus().stream())
+                        .distinct()
+                        .map(SideFile::gpu)
+                        .toList(),
+                "sources",
+                profilers.stream().flatMap(one -> one.sources().stream()).toList(),
+                "notes",
+                profilers.stream().flatMap(one -> one.notes().stream()).toList(),
                 "withheld",
-                        findings.omissions().stream().map(SideFile::omission).toList());
-        findings.bottleneck().ifPresent(line -> entry.put("limit", line));
+                profilers.stream()
+                        .flatMap(one -> one.findings().omissions().stream())
+                        .map(SideFile::omission)
+                        .toList());
+        profilers.forEach(one -> one.findings().bottleneck().ifPresent(line -> entry.put("limit", line)));
         return entry;
     }
 
@@ -66,11 +83,6 @@ final class SideFile {
 
     private static Object omission(Findings.Omission omission) {
         return Json.object(
-                "metrics",
-                omission.metrics().stream().map(Metric::label).toList(),
-                "iterations",
-                omission.iterations(),
-                "reason",
-                omission.reason());
+                "metrics", omission.metrics(), "iterations", omission.iterations(), "reason", omission.reason());
     }
 }

@@ -5,11 +5,13 @@ import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_Deinitialize_Param
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetBaseMetrics_Params;
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetConfigImageSize_Params;
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetConfigImage_Params;
+import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetMetricProperties_Params;
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetNumOfPasses_Params;
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetSupportedChips_Params;
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_Initialize_Params;
 import io.github.warptally.bindings.cupti.CuptiH;
 import io.github.warptally.counter.CounterException;
+import io.github.warptally.counter.Offer;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -19,10 +21,20 @@ import java.util.Optional;
 final class ChipModel implements AutoCloseable {
     private final MemorySegment handle;
 
+    /** Of what sampling can count. */
     ChipModel(String chip) {
+        this(chip, CuptiH.CUPTI_PROFILER_TYPE_PM_SAMPLING());
+    }
+
+    /** Of all that the chip can count, in as many passes as it takes. */
+    static ChipModel forRanges(String chip) {
+        return new ChipModel(chip, CuptiH.CUPTI_PROFILER_TYPE_RANGE_PROFILER());
+    }
+
+    private ChipModel(String chip, int profiler) {
         try (var arena = Arena.ofConfined()) {
             MemorySegment params = Cupti.params(arena, CuptiH.CUpti_Profiler_Host_Initialize_Params_STRUCT_SIZE());
-            CUpti_Profiler_Host_Initialize_Params.profilerType(params, CuptiH.CUPTI_PROFILER_TYPE_PM_SAMPLING());
+            CUpti_Profiler_Host_Initialize_Params.profilerType(params, profiler);
             CUpti_Profiler_Host_Initialize_Params.pChipName(params, arena.allocateFrom(chip));
             if (CuptiH.cuptiProfilerHostInitialize(params) != CuptiH.CUPTI_SUCCESS()) {
                 throw new CounterException(DeviceSupport.unknownToCupti(chip));
@@ -57,6 +69,26 @@ final class ChipModel implements AutoCloseable {
                     CUpti_Profiler_Host_GetBaseMetrics_Params.ppMetricNames(params),
                     CUpti_Profiler_Host_GetBaseMetrics_Params.numMetrics(params));
         }
+    }
+
+    Offer describe(String name, String option) {
+        try (var arena = Arena.ofConfined()) {
+            MemorySegment params =
+                    Cupti.params(arena, CuptiH.CUpti_Profiler_Host_GetMetricProperties_Params_STRUCT_SIZE());
+            CUpti_Profiler_Host_GetMetricProperties_Params.pHostObject(params, handle);
+            CUpti_Profiler_Host_GetMetricProperties_Params.pMetricName(params, arena.allocateFrom(name));
+            Cupti.check(CuptiH.cuptiProfilerHostGetMetricProperties(params), "cuptiProfilerHostGetMetricProperties");
+            return new Offer(
+                    name,
+                    text(CUpti_Profiler_Host_GetMetricProperties_Params.pDimUnit(params)),
+                    text(CUpti_Profiler_Host_GetMetricProperties_Params.pDescription(params)),
+                    option,
+                    "");
+        }
+    }
+
+    private static String text(MemorySegment pointer) {
+        return pointer.address() == 0 ? "" : pointer.getString(0);
     }
 
     /** The hardware's configuration for these columns, if one pass can count them. A model schedules only once. */

@@ -8,6 +8,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Collection;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A CUDA context of the benchmark's. Its faults are the benchmark's to meet, so they are not reported here. */
 record Context(long address, int device) {
@@ -21,6 +22,24 @@ record Context(long address, int device) {
                     ? Optional.of(new Context(context.get(JAVA_LONG, 0), device.get(JAVA_INT, 0)))
                     : Optional.empty();
         }
+    }
+
+    /** The first primary context that is open already. It stays retained, since this JVM only runs one benchmark. */
+    static Optional<Context> openPrimary() {
+        return IntStream.range(0, Driver.deviceCount())
+                .map(Driver::device)
+                .filter(Driver::hasPrimaryContext)
+                .mapToObj(device -> new Context(
+                        Driver.read(
+                                "cuDevicePrimaryCtxRetain",
+                                out -> CudaH.cuDevicePrimaryCtxRetain(out, device),
+                                out -> out.get(JAVA_LONG, 0)),
+                        device))
+                .findFirst();
+    }
+
+    void makeCurrent() {
+        Driver.check(CudaH.cuCtxSetCurrent(MemorySegment.ofAddress(address)), "cuCtxSetCurrent");
     }
 
     /** Whether the device has a primary context, or one of these. */

@@ -58,10 +58,13 @@ final class Cupti {
         }
     }
 
+    static String noPermission() {
+        return "No permission to read the GPU's counters. " + Platform.current().permissionFix();
+    }
+
     private static String explain(int status) {
         if (status == CuptiH.CUPTI_ERROR_INSUFFICIENT_PRIVILEGES()) {
-            return "No permission to read the GPU's counters. "
-                    + Platform.current().permissionFix();
+            return noPermission();
         }
         if (status == CuptiH.CUPTI_ERROR_VIRTUALIZED_DEVICE_INSUFFICIENT_PRIVILEGES()) {
             return DeviceSupport.VIRTUAL_GPU_DISABLED;

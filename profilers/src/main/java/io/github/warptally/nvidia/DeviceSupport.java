@@ -17,8 +17,8 @@ final class DeviceSupport {
 
     private DeviceSupport() {}
 
-    /** Returns the chip's name, or throws the reason why the device cannot be sampled. */
-    static String requireSupported(int index, Nvml nvml) {
+    /** Throws those reasons against a device that can be told without CUPTI. */
+    static void requireModern(int index, Nvml nvml) {
         int device = Driver.device(index);
         int capability = Driver.computeCapability(device);
         if (capability < TURING) {
@@ -30,6 +30,12 @@ final class DeviceSupport {
             throw new CounterException(
                     "The GPU is split by MIG, and its sampled counters cover only a whole GPU. Use a GPU on which MIG is off.");
         }
+    }
+
+    /** Returns the chip's name, or throws the reason why the device cannot be sampled. */
+    static String requireSupported(int index, Nvml nvml) {
+        requireModern(index, nvml);
+        int device = Driver.device(index);
         Cupti.initialize();
         try (var arena = Arena.ofConfined()) {
             MemorySegment support = Cupti.params(arena, CuptiH.CUpti_Profiler_DeviceSupported_Params_STRUCT_SIZE());

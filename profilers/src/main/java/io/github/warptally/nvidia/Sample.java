@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /** What a device did in one sampling interval. One instance is reused, so that {@code -prof gc} sees no garbage. */
 final class Sample {
-    private static final int SECTOR_BYTES = 32;
+    static final int SECTOR_BYTES = 32;
     /** Above the sampler's own records, and far below a copy. */
     private static final double IDLE_PCIE_BYTES_PER_NANO = 0.2;
     /** Above what a display reads. */
@@ -60,7 +60,6 @@ final class Sample {
     double amount(Quantity quantity) {
         double busy = value(Signal.COMPUTE_CYCLES) > 0 ? value(Signal.COMPUTE_CYCLES) / value(Signal.ENGINE_CYCLES) : 0;
         return switch (quantity) {
-            case OPERATIONS, MEASURED_NANOS, MILLIJOULES -> 0;
             case SAMPLED_NANOS -> nanos;
             case BUSY_NANOS -> busy * nanos;
             case SM_CYCLES -> value(Signal.SM_CYCLES);
@@ -82,7 +81,8 @@ final class Sample {
             case L1_SECTORS -> value(Signal.L1_SECTORS);
             case L1_HIT_SECTORS -> value(Signal.L1_HITS);
             case L2_BYTES -> SECTOR_BYTES * value(Signal.L2_SECTORS);
-            case L2_HIT_BYTES -> SECTOR_BYTES * value(Signal.L2_HITS);
+            case L2_HITS -> value(Signal.L2_HITS);
+            case L2_LOOKUPS -> value(Signal.L2_SECTORS);
             case FP32_WORK -> value(Signal.FP32);
             case FP32_WORK_PEAK -> busy * peak(Signal.FP32);
             case FP64_WORK -> value(Signal.FP64);
@@ -91,6 +91,7 @@ final class Sample {
             case TENSOR_WORK_PEAK -> busy * peak(Signal.TENSOR);
             case PCIE_IN_BYTES -> value(Signal.PCIE_IN);
             case PCIE_OUT_BYTES -> value(Signal.PCIE_OUT);
+            default -> 0;
         };
     }
 

@@ -85,7 +85,6 @@ enum Signal {
     /** The signals that a quantity needs beyond the essential ones. */
     static List<Signal> behind(Quantity quantity) {
         return switch (quantity) {
-            case OPERATIONS, MEASURED_NANOS, SAMPLED_NANOS, BUSY_NANOS, SM_CYCLES, DISPATCHES, MILLIJOULES -> List.of();
             case BLOCKS -> List.of(BLOCKS);
             case WARPS -> List.of(WARPS);
             case INSTRUCTIONS, INSTRUCTIONS_PEAK -> List.of(INSTRUCTIONS);
@@ -96,12 +95,13 @@ enum Signal {
             case DRAM_BUSY_BYTES_PEAK -> List.of(DRAM_READ, DRAM_WRITE, DRAM_PEAK);
             case L1_SECTORS, L1_HIT_SECTORS -> List.of(L1_SECTORS, L1_HITS);
             case L2_BYTES -> List.of(L2_SECTORS);
-            case L2_HIT_BYTES -> List.of(L2_SECTORS, L2_HITS);
+            case L2_HITS, L2_LOOKUPS -> List.of(L2_SECTORS, L2_HITS);
             case FP32_WORK, FP32_WORK_PEAK -> List.of(FP32);
             case FP64_WORK, FP64_WORK_PEAK -> List.of(FP64);
             case TENSOR_WORK, TENSOR_WORK_PEAK -> List.of(TENSOR);
             case PCIE_IN_BYTES -> List.of(PCIE_IN);
             case PCIE_OUT_BYTES -> List.of(PCIE_OUT);
+            default -> List.of();
         };
     }
 

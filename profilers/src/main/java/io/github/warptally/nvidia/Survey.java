@@ -40,13 +40,7 @@ public final class Survey implements Serializable {
      * @throws CounterException with the cause and the fix, if nothing could be counted
      */
     public static Survey take(@Nullable Path cuptiPlace, List<Integer> indexes, Set<Metric> metrics) {
-        List<CuptiChoice> copies = findDriverAndCupti(cuptiPlace);
-        Version driver = Driver.version();
-        CuptiChoice cupti = CuptiChoice.best(copies, driver);
-        Cupti.load(cupti.file());
-        if (cupti.version().compareTo(driver) > 0) {
-            requireStart(cupti, driver);
-        }
+        CuptiChoice cupti = load(findDriverAndCupti(cuptiPlace));
 
         Map<String, Plan> plans = new HashMap<>();
         List<Device> devices = new ArrayList<>();
@@ -73,6 +67,17 @@ public final class Survey implements Serializable {
             }
         }
         return new Survey(cupti.file().toString(), List.copyOf(devices), !indexes.isEmpty());
+    }
+
+    /** Loads the copy that suits the driver. */
+    static CuptiChoice load(List<CuptiChoice> copies) {
+        Version driver = Driver.version();
+        CuptiChoice cupti = CuptiChoice.best(copies, driver);
+        Cupti.load(cupti.file());
+        if (cupti.version().compareTo(driver) > 0) {
+            requireStart(cupti, driver);
+        }
+        return cupti;
     }
 
     /** A machine that lacks both is told so at once. */

@@ -35,8 +35,8 @@ public final class Digits {
         if (ratio >= 1.995) {
             return ratio < 1e6 ? significant(ratio, 2) + "x" : "over 1000000x";
         }
-        if (ratio > 0 && ratio < 0.05) {
-            return ratio > 1e-6 ? significant(ratio, 2) + "x" : "under 0.000001x";
+        if (ratio > 1e-6 && ratio < 0.05) {
+            return significant(ratio, 2) + "x";
         }
         String percent = percent(ratio - 1);
         return percent.startsWith("-") || percent.startsWith("0.0 ") ? percent : "+" + percent;

@@ -1,7 +1,5 @@
 package io.github.warptally.window;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.warptally.counter.CounterSource;
 import io.github.warptally.counter.Quantity;
 import io.github.warptally.counter.Tally;
@@ -9,10 +7,13 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
@@ -26,20 +27,19 @@ import org.openjdk.jmh.runner.InfraControl;
  * and their operations are counted too.
  */
 public final class Window {
+    /** Windows nest in this order, so that the process is not charged for waiting on the device. */
+    public enum Layer {
+        DEVICE,
+        PROCESS
+    }
+
     private static final Duration LONGEST_DRAIN = Duration.ofSeconds(60);
     private static final long FAILURE_POLL_MILLIS = 10;
 
-    private static final String INVOCATION_FIXTURE =
-            "A Level.Invocation fixture runs between the operations, and the GPU's counters cannot tell its work from the benchmark's. Move it to Level.Iteration.";
-    private static final List<Quantity> COUNTED_WITHOUT_KERNELS = List.of(
-            Quantity.DRAM_READ_BYTES,
-            Quantity.DRAM_WRITE_BYTES,
-            Quantity.L2_BYTES,
-            Quantity.PCIE_IN_BYTES,
-            Quantity.PCIE_OUT_BYTES,
-            Quantity.MILLIJOULES);
+    static final String LOOP_NOT_FOUND = "The measured loop was not found. Build the benchmark with JMH 1.37.";
 
-    private static volatile @Nullable Window current;
+    /** Outer ones first. */
+    private static final NavigableMap<Layer, Window> CURRENT = new ConcurrentSkipListMap<>();
 
     private final CounterSource source;
     /** Half of JMH's timeout, so that it does not interrupt the workers over a wait of ours. */
@@ -61,26 +61,30 @@ public final class Window {
     }
 
     /** Makes the window that the hooks of the coming iteration use. */
-    public static Window prepare(CounterSource source, BenchmarkParams benchmark) {
+    public static Window prepare(Layer layer, CounterSource source, BenchmarkParams benchmark) {
         var window = new Window(source, benchmark);
-        current = window;
+        CURRENT.put(layer, window);
         return window;
+    }
+
+    public static boolean has(Layer layer) {
+        return CURRENT.containsKey(layer);
     }
 
     /** Hook: a worker has made the object in which it counts its operations. */
     public static void track(RawResults worker) {
-        requireNonNull(current).workers.add(worker);
+        CURRENT.values().forEach(window -> window.workers.add(worker));
     }
 
     /** Hook: a worker has run its set-up. */
     public static void enter(InfraControl control) {
-        requireNonNull(current).gather(control);
+        CURRENT.values().forEach(window -> window.gather(control));
     }
 
     /** Hook: a worker has made its last call of the benchmark. */
     public static void leave() {
         long now = System.nanoTime();
-        requireNonNull(current).release(now);
+        CURRENT.descendingMap().values().forEach(window -> window.release(now));
     }
 
     private void gather(InfraControl control) {
@@ -124,34 +128,27 @@ public final class Window {
     public Tally finish(IterationResult iteration) {
         Tally counted = tally;
         if (counted == null) {
-            return Tally.withheld("The measured loop was not found. Build the benchmark with JMH 1.37.");
+            return Tally.withheld(LOOP_NOT_FOUND);
         }
         String reason = fault;
         if (reason != null) {
             counted.withholdWork(reason);
         }
-        // JMH keeps a separate clock exactly when there are per-invocation fixtures to leave out of the score.
-        if (workers.stream().anyMatch(worker -> worker.realTime != 0)) {
-            withholdFixturesShare(counted);
-        }
-        counted.add(Quantity.OPERATIONS, operations(iteration));
+        counted.add(Quantity.OPERATIONS, operations(iteration, workers, worker -> worker.allOps));
         return counted;
     }
 
-    private static void withholdFixturesShare(Tally tally) {
-        if (tally.amount(Quantity.DISPATCHES) == 0) {
-            // Neither launched a kernel, but either may have copied.
-            COUNTED_WITHOUT_KERNELS.forEach(quantity -> tally.withhold(quantity, INVOCATION_FIXTURE));
-        } else {
-            tally.withholdWork(INVOCATION_FIXTURE);
-        }
+    /** JMH keeps a separate clock exactly when there are per-invocation fixtures to leave out of the score. */
+    public boolean hadInvocationFixtures() {
+        return workers.stream().anyMatch(worker -> worker.realTime != 0);
     }
 
-    private double operations(IterationResult iteration) {
+    static double operations(
+            IterationResult iteration, Collection<RawResults> workers, ToDoubleFunction<RawResults> count) {
         if (iteration.getBenchmarkParams().getMode() == Mode.SingleShotTime) {
             return (double) iteration.getMetadata().getAllOps();
         }
-        // The metadata drops each worker's unfinished batch, whose kernels did run.
-        return workers.stream().mapToDouble(worker -> worker.allOps).sum();
+        // The metadata drops each worker's unfinished batch, which did run.
+        return workers.stream().mapToDouble(count).sum();
     }
 }

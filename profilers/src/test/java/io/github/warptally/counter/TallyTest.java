@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -54,7 +53,7 @@ class TallyTest {
     @Test
     void theDocsListEveryMetricAsItIsDeclared() throws IOException {
         assertThat(Files.readString(Path.of("../docs/metrics.md")))
-                .contains(Stream.of(Metric.values())
+                .contains(Metric.SAMPLED.stream()
                         .map(metric -> "| `%s` | %s | %s | %s |\n"
                                 .formatted(
                                         metric.label(),

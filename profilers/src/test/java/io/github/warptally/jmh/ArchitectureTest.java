@@ -2,35 +2,36 @@ package io.github.warptally.jmh;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter().importPath("target/classes");
 
-    @Test
-    void importsRunOneWay() {
-        layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .layer("jmh")
-                .definedBy("io.github.warptally.jmh")
-                .layer("window")
-                .definedBy("io.github.warptally.window")
-                .layer("nvidia")
-                .definedBy("io.github.warptally.nvidia")
-                .layer("base")
-                .definedBy("io.github.warptally.counter", "io.github.warptally.ffi", "io.github.warptally.stats")
-                .whereLayer("jmh")
-                .mayNotBeAccessedByAnyLayer()
-                .whereLayer("window")
-                .mayOnlyAccessLayers("base")
-                .whereLayer("nvidia")
-                .mayOnlyAccessLayers("base")
-                .whereLayer("base")
-                .mayNotAccessAnyLayer()
+    @ParameterizedTest
+    @CsvSource({
+        "window, counter",
+        "nvidia, papi child counter ffi",
+        "amd, papi counter ffi",
+        "cpu, papi child counter ffi",
+        "papi, child counter ffi",
+        "child, counter",
+        "counter, counter",
+        "ffi, ffi",
+        "stats, stats"
+    })
+    void importsRunOneWay(String name, String below) {
+        String allowed = "(?:" + (name + " bindings " + below).replace(' ', '|') + ")";
+        noClasses()
+                .that()
+                .resideInAPackage("io.github.warptally." + name)
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("io\\.github\\.warptally\\.(?!" + allowed + "\\.).*")
                 .check(PRODUCT);
     }
 
@@ -38,7 +39,7 @@ class ArchitectureTest {
     void onlyVendorPackagesAndFfiTouchNativeCode() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("..nvidia", "..ffi")
+                .resideOutsideOfPackages("..nvidia", "..amd", "..cpu", "..papi", "..ffi")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.lang.foreign", "..bindings..")

@@ -7,7 +7,7 @@ import io.github.warptally.counter.CounterException;
 import io.github.warptally.counter.Metric;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -24,14 +24,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 class GpuOptionsTest {
     @Test
     void countsEverythingOnTheBenchmarksDevicesByDefault() {
-        assertThat(GpuOptions.parse("")).isEqualTo(new GpuOptions(EnumSet.allOf(Metric.class), List.of(), null));
+        assertThat(GpuOptions.parse("")).isEqualTo(new GpuOptions(Set.of(), List.of(), List.of(), null, null, null));
     }
 
     @Property(seed = "1", tries = 200)
     void readsAnyChoiceInAnyOrderAndSpacing(
-            @ForAll @Size(min = 1) Set<Metric> metrics,
+            @ForAll @Size(min = 1) Set<Metric> any,
             @ForAll @Size(min = 1, max = 4) Set<@IntRange(max = 15) Integer> devices,
             @ForAll Random random) {
+        Set<Metric> metrics = new HashSet<>(any);
+        metrics.retainAll(Metric.SAMPLED);
+        metrics.add(Metric.WARPS);
         String gap = random.nextBoolean() ? " " : "";
         List<String> options = new ArrayList<>(List.of(
                 "metrics" + gap + "="
@@ -43,7 +46,7 @@ class GpuOptionsTest {
                 ""));
         Collections.shuffle(options, random);
         assertThat(GpuOptions.parse(String.join(";" + gap, options)))
-                .isEqualTo(new GpuOptions(metrics, List.copyOf(devices), "/a b/c=d"));
+                .isEqualTo(new GpuOptions(metrics, List.of(), List.copyOf(devices), null, "/a b/c=d", null));
     }
 
     @Property(seed = "1", tries = 500)

@@ -6,7 +6,6 @@ import io.github.warptally.counter.Metric;
 import java.lang.foreign.Arena;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +15,7 @@ import java.util.stream.Collectors;
 
 /** Plans every chip with one real CUPTI, checks the plans, and prints the docs' table. A JVM can load only one CUPTI. */
 final class ChipTable {
-    private static final Set<Metric> ALL = EnumSet.allOf(Metric.class);
+    private static final Set<Metric> ALL = Metric.SAMPLED;
 
     private ChipTable() {}
 

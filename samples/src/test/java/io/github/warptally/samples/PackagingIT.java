@@ -26,7 +26,7 @@ class PackagingIT {
             assertThat(jar.stream()
                             .map(entry -> entry.getName())
                             .filter(name -> name.endsWith(".class") && !name.startsWith("io/github/warptally/")))
-                    .containsExactly("gpu-counters.class");
+                    .containsExactlyInAnyOrder("gpu-counters.class", "cpu-counters.class");
         }
     }
 

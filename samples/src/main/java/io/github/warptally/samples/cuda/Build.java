@@ -2,16 +2,6 @@ package io.github.warptally.samples.cuda;
 
 /** How a kernel is compiled. The counts of the two differ, so a result names its build. */
 public enum Build {
-    OPTIMISED("-lineinfo"),
-    DEBUG("-G");
-
-    private final String option;
-
-    Build(String option) {
-        this.option = option;
-    }
-
-    String option() {
-        return option;
-    }
+    OPTIMISED,
+    DEBUG
 }

@@ -2,8 +2,6 @@ package io.github.warptally.samples.cuda;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
-import io.github.warptally.bindings.cuda.CudaH;
-import io.github.warptally.nvidia.Driver;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.function.IntToDoubleFunction;
@@ -11,11 +9,11 @@ import java.util.function.IntToDoubleFunction;
 /** An array in the device's memory. */
 public record Floats(long address, int length) {
     public void copyFrom(MemorySegment host) {
-        Driver.check(CudaH.cuMemcpyHtoD_v2(address, host, host.byteSize()), "cuMemcpyHtoD");
+        Api.OF_THIS_MACHINE.upload(address, host);
     }
 
     public void copyTo(MemorySegment host) {
-        Driver.check(CudaH.cuMemcpyDtoH_v2(host, address, host.byteSize()), "cuMemcpyDtoH");
+        Api.OF_THIS_MACHINE.download(host, address);
     }
 
     /** Throws unless every {@code step}th element is exactly as expected. */

@@ -5,8 +5,6 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import io.github.warptally.bindings.cuda.CudaH;
-import io.github.warptally.nvidia.Driver;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
@@ -27,12 +25,7 @@ public record Kernels(MemorySegment module) {
                 default -> throw new IllegalArgumentException("Not a kernel argument: " + arguments[i]);
             }
         }
-        MemorySegment function = Cuda.make(
-                "cuModuleGetFunction of " + name,
-                out -> CudaH.cuModuleGetFunction(out, module, arena.allocateFrom(name)));
-        return stream -> Driver.check(
-                CudaH.cuLaunchKernel(
-                        function, grid.x(), grid.y(), 1, block.x(), block.y(), 1, 0, stream, slots, MemorySegment.NULL),
-                "cuLaunchKernel");
+        MemorySegment function = Api.OF_THIS_MACHINE.function(module, name);
+        return stream -> Api.OF_THIS_MACHINE.launch(function, grid, block, stream, slots);
     }
 }

@@ -12,7 +12,7 @@ public record WorkQueue(MemorySegment stream) {
     }
 
     public void await() {
-        Driver.check(CudaH.cuStreamSynchronize(stream), "cuStreamSynchronize");
+        Api.OF_THIS_MACHINE.await(stream);
     }
 
     public void run(Launch launch) {
@@ -20,15 +20,15 @@ public record WorkQueue(MemorySegment stream) {
         await();
     }
 
-    /** The same work as a CUDA graph, which is launched by one call. */
+    /** The same work as a CUDA graph, which is launched by one call. NVIDIA only. */
     public Launch graphOf(Launch launch) {
         Driver.check(
                 CudaH.cuStreamBeginCapture_v2(stream, CudaH.CU_STREAM_CAPTURE_MODE_THREAD_LOCAL()),
                 "cuStreamBeginCapture");
         submit(launch);
-        MemorySegment graph = Cuda.make("cuStreamEndCapture", out -> CudaH.cuStreamEndCapture(stream, out));
+        MemorySegment graph = CudaApi.make("cuStreamEndCapture", out -> CudaH.cuStreamEndCapture(stream, out));
         MemorySegment executable =
-                Cuda.make("cuGraphInstantiate", out -> CudaH.cuGraphInstantiateWithFlags(out, graph, 0));
+                CudaApi.make("cuGraphInstantiate", out -> CudaH.cuGraphInstantiateWithFlags(out, graph, 0));
         Driver.check(CudaH.cuGraphDestroy(graph), "cuGraphDestroy");
         return target -> Driver.check(CudaH.cuGraphLaunch(executable, target), "cuGraphLaunch");
     }

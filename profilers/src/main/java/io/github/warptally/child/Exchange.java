@@ -1,4 +1,4 @@
-package io.github.warptally.jmh;
+package io.github.warptally.child;
 
 import io.github.warptally.counter.CounterException;
 import java.io.IOException;
@@ -13,30 +13,21 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 
-/** A private folder through which the host, the probe and the forks of one run pass what JMH's results cannot carry. */
-record Exchange(Path folder) {
+/** A private folder through which two JVMs pass what JMH's results cannot carry. It goes when its maker exits. */
+public record Exchange(Path folder) {
     /** A message, which has a file of its own. */
-    enum Slot {
-        OPTIONS,
-        /** A survey, or the text of a refusal. */
-        SURVEY,
-        FORK_REPORT
+    public enum Slot {
+        TASK,
+        ANSWER
     }
 
-    static Exchange create() {
+    public static Exchange create() {
         try {
             var exchange = new Exchange(Files.createTempDirectory("warptally"));
             // Files are deleted in the reverse of this order.
             exchange.folder.toFile().deleteOnExit();
-            Stream.concat(
-                            Stream.of(Slot.values()).map(exchange::file),
-                            Stream.of(exchange.agentJar(), exchange.probeLog()))
+            Stream.concat(Stream.of(Slot.values()).map(exchange::file), Stream.of(exchange.agentJar(), exchange.log()))
                     .forEach(file -> file.toFile().deleteOnExit());
-            var manifest = new Manifest();
-            manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
-            manifest.getMainAttributes().putValue("Premain-Class", ForkRun.class.getName());
-            // The agent's classes are on the fork's class path already, whatever jar the user's build put them in.
-            new JarOutputStream(Files.newOutputStream(exchange.agentJar()), manifest).close();
             return exchange;
         } catch (IOException e) {
             throw new CounterException(
@@ -44,15 +35,29 @@ record Exchange(Path folder) {
         }
     }
 
-    Path agentJar() {
+    /** The option that starts this agent with this folder as its argument. */
+    public String agentOption(Class<?> agent) {
+        var manifest = new Manifest();
+        manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+        manifest.getMainAttributes().putValue("Premain-Class", agent.getName());
+        try {
+            // The agent's classes are on the class path already, whatever jar the user's build put them in.
+            new JarOutputStream(Files.newOutputStream(agentJar()), manifest).close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return "-javaagent:" + agentJar() + "=" + folder;
+    }
+
+    private Path agentJar() {
         return folder.resolve("agent.jar");
     }
 
-    Path probeLog() {
-        return folder.resolve("probe.log");
+    Path log() {
+        return folder.resolve("output.log");
     }
 
-    void write(Slot slot, Serializable message) {
+    public void write(Slot slot, Serializable message) {
         try (var out = new ObjectOutputStream(Files.newOutputStream(file(slot)))) {
             out.writeObject(message);
         } catch (IOException e) {
@@ -61,7 +66,7 @@ record Exchange(Path folder) {
     }
 
     /** Empty if the message is absent or was cut short. */
-    <T> Optional<T> read(Slot slot, Class<T> type) {
+    public <T> Optional<T> read(Slot slot, Class<T> type) {
         try (var in = new ObjectInputStream(Files.newInputStream(file(slot)))) {
             return Optional.of(in.readObject()).filter(type::isInstance).map(type::cast);
         } catch (IOException | ClassNotFoundException e) {
@@ -69,7 +74,7 @@ record Exchange(Path folder) {
         }
     }
 
-    void clear(Slot slot) {
+    public void clear(Slot slot) {
         try {
             Files.deleteIfExists(file(slot));
         } catch (IOException e) {

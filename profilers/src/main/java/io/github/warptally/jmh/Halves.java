@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.github.warptally.counter.CounterException;
 import java.io.File;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.profile.ExternalProfiler;
@@ -14,20 +16,25 @@ import org.openjdk.jmh.profile.ProfilerException;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.IterationResult;
 
-/** Passes JMH's calls to the half of {@code gpu-counters} that lives in this JVM. */
-final class GpuCounters implements InternalProfiler, ExternalProfiler {
-    /** Outlives the instances, since JMH makes a new one for each benchmark. */
-    private static volatile @Nullable HostRun host;
+/** Passes JMH's calls to the half of a profiler that lives in this JVM. */
+final class Halves implements InternalProfiler, ExternalProfiler {
+    /** They outlive the instances, since JMH makes a new one for each benchmark. */
+    private static final Map<Kind, HostRun> HOSTS = new ConcurrentHashMap<>();
 
-    /** Called by the entry class through reflection. */
-    @SuppressWarnings("StaticAssignmentInConstructor")
-    GpuCounters(String options) throws ProfilerException {
+    private final Kind kind;
+
+    /** Called by the entry classes through reflection. */
+    Halves(String name, String options) throws ProfilerException {
+        kind = Stream.of(Kind.values())
+                .filter(one -> one.label.equals(name))
+                .findFirst()
+                .orElseThrow();
         // Only at the start of a run, and for -lprof, does JMH show what a constructor throws.
-        boolean newRun =
-                host == null || Callers.include("org.openjdk.jmh.profile.ProfilerFactory", "getProfilerOrException");
-        if (ForkRun.current().isEmpty() && newRun) {
+        boolean newRun = !HOSTS.containsKey(kind)
+                || Callers.include("org.openjdk.jmh.profile.ProfilerFactory", "getProfilerOrException");
+        if (ForkRun.of(kind).isEmpty() && newRun) {
             try {
-                host = new HostRun(options);
+                HOSTS.put(kind, new HostRun(kind, kind.prepare(options)));
             } catch (CounterException e) {
                 throw new ProfilerException(e.getMessage());
             }
@@ -36,19 +43,20 @@ final class GpuCounters implements InternalProfiler, ExternalProfiler {
 
     @Override
     public String getDescription() {
-        return "GPU hardware counters for each operation";
+        return kind.description;
     }
 
     @Override
     public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
-        ForkRun.current()
-                .ifPresentOrElse(fork -> fork.beforeIteration(benchmark), () -> host().refuseUnforked(benchmark));
+        ForkRun.of(kind)
+                .ifPresentOrElse(
+                        fork -> fork.beforeIteration(benchmark, iteration), () -> host().refuseUnforked(benchmark));
     }
 
     @Override
     public List<MetricResult> afterIteration(
             BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
-        return ForkRun.current().map(fork -> fork.afterIteration(result)).orElse(List.of());
+        return ForkRun.of(kind).map(fork -> fork.afterIteration(result)).orElse(List.of());
     }
 
     @Override
@@ -82,7 +90,7 @@ final class GpuCounters implements InternalProfiler, ExternalProfiler {
         return true;
     }
 
-    private static HostRun host() {
-        return requireNonNull(host);
+    private HostRun host() {
+        return requireNonNull(HOSTS.get(kind));
     }
 }

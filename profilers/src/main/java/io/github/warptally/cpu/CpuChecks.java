@@ -1,0 +1,86 @@
+package io.github.warptally.cpu;
+
+import io.github.warptally.child.ChildJvm;
+import io.github.warptally.counter.Check;
+import io.github.warptally.counter.CounterException;
+import io.github.warptally.counter.Metric;
+import io.github.warptally.counter.Selection;
+import io.github.warptally.papi.GpuOrder;
+import io.github.warptally.papi.Papi;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the doctor looks at for the processor's counters. It loads PAPI for good, so it runs in a JVM of its own. */
+public record CpuChecks(@Nullable String papiPlace, boolean needsAmdComponent)
+        implements ChildJvm.Task<ArrayList<Check>> {
+    private static final List<String> AMD_COMPONENTS = List.of("rocp_sdk", "rocm");
+
+    @Override
+    @SuppressWarnings("NonApiType") // It has to be serialisable.
+    public ArrayList<Check> answer() {
+        var checks = new ArrayList<Check>();
+        Optional<Path> library = Optional.empty();
+        Check.Status lack = needsAmdComponent || papiPlace != null ? Check.Status.PROBLEM : Check.Status.ABSENT;
+        String absent = "libpapi.so was not found, which only events= and AMD's GPUs need. " + Papi.INSTALL;
+        try {
+            library = Papi.find(papiPlace);
+        } catch (CounterException e) {
+            absent = e.getMessage();
+        }
+        CpuPlan plan = CpuPlan.of(
+                new Selection(Metric.CPU, List.of()),
+                library.map(Path::toString).orElse(null));
+        if (plan.papi().isEmpty()) {
+            checks.add(
+                    library.isEmpty()
+                            ? Check.of("PAPI", lack, absent)
+                            : Check.of("PAPI", Check.Status.PROBLEM, plan.papiObstacle()));
+        } else {
+            checks.add(Check.ok("PAPI", plan.papi().get() + " at " + library.orElseThrow()));
+            checks.addAll(components(plan));
+        }
+        int level = Paranoia.level();
+        checks.add(
+                plan.countsByPerf()
+                        ? Check.ok(
+                                "perf_event_paranoid",
+                                level
+                                        + (level > Paranoia.KERNEL_MODE_ALLOWED
+                                                ? ", so only root may count context switches"
+                                                : ""))
+                        : Check.of(
+                                "perf_event_paranoid",
+                                Check.Status.PROBLEM,
+                                plan.missing().values().iterator().next()));
+        checks.add(plan.missing().values().stream()
+                .findFirst()
+                .map(reason -> plan.countsByPerf()
+                        ? Check.of("CPU hardware counters", Check.Status.ABSENT, reason)
+                        : Check.skipped("CPU hardware counters", "They need perf events."))
+                .orElse(Check.ok("CPU hardware counters", "From " + plan.source())));
+        return checks;
+    }
+
+    private List<Check> components(CpuPlan plan) {
+        List<String> names =
+                Papi.components().stream().map(Papi.Component::name).toList();
+        List<Check> checks = new ArrayList<>(List.of(Check.ok("PAPI components", String.join(", ", names))));
+        if (!plan.papiObstacle().isEmpty()) {
+            checks.add(Check.of(
+                    "PAPI on this processor",
+                    Check.Status.ABSENT,
+                    plan.papiObstacle() + " The default metrics work without it."));
+        }
+        if (needsAmdComponent && Collections.disjoint(names, AMD_COMPONENTS)) {
+            checks.add(Check.of(
+                    "PAPI for AMD",
+                    Check.Status.PROBLEM,
+                    GpuOrder.noComponent("This PAPI", AMD_COMPONENTS).getMessage()));
+        }
+        return checks;
+    }
+}

@@ -1,0 +1,53 @@
+package io.github.warptally.cpu;
+
+import io.github.warptally.counter.CounterException;
+import io.github.warptally.counter.Event;
+import io.github.warptally.papi.EventSet;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Events of one of PAPI's components. */
+final class PapiMeter implements Meter {
+    /** These happen only in the kernel, so in user mode they silently read 0. */
+    private static final Pattern KERNEL_ONLY = Pattern.compile(
+            "(?i)(perf::)?(PERF_COUNT_SW_)?(CONTEXT.SWITCHES|CS|CPU.MIGRATIONS|MIGRATIONS|CGROUP.SWITCHES)");
+
+    private final EventSet set;
+    private final long[] before;
+
+    /** Throws unless they can be counted together. */
+    PapiMeter(List<Event> events) {
+        before = new long[events.size()];
+        set = EventSet.of(events.stream()
+                .map(event -> event.name() + (needsKernelMode(event) ? ":u=1:k=1" : ""))
+                .toList());
+        try {
+            set.start();
+        } catch (CounterException e) {
+            set.close();
+            throw e;
+        }
+    }
+
+    static boolean needsKernelMode(Event event) {
+        return KERNEL_ONLY.matcher(event.name()).matches();
+    }
+
+    int component() {
+        return set.component();
+    }
+
+    @Override
+    public void lap(double[] counts) {
+        set.read();
+        for (int i = 0; i < before.length; i++) {
+            counts[i] = (double) (set.value(i) - before[i]);
+            before[i] = set.value(i);
+        }
+    }
+
+    @Override
+    public void close() {
+        set.close();
+    }
+}

@@ -1,0 +1,27 @@
+package io.github.warptally.jmh;
+
+import io.github.warptally.counter.CounterException;
+
+/** The profilers, by the names that {@code -prof} takes. */
+enum Kind {
+    GPU_COUNTERS("gpu-counters", "GPU hardware counters for each operation"),
+    CPU_COUNTERS("cpu-counters", "CPU counters for each operation, on the worker threads");
+
+    final String label;
+    final String description;
+
+    Kind(String label, String description) {
+        this.label = label;
+        this.description = description;
+    }
+
+    /** Reads the options and checks the machine. Throws the reason why nothing can be counted. */
+    Programme prepare(String options) {
+        if (!System.getProperty("os.name").equals("Linux")) {
+            throw new CounterException(label + " runs on Linux only.");
+        }
+        return this == GPU_COUNTERS
+                ? GpuOptions.parse(options).prepare()
+                : CpuOptions.parse(options).prepare();
+    }
+}

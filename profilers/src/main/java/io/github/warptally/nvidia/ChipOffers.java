@@ -1,0 +1,72 @@
+package io.github.warptally.nvidia;
+
+import io.github.warptally.child.ChildJvm;
+import io.github.warptally.counter.CounterException;
+import io.github.warptally.counter.Metric;
+import io.github.warptally.counter.Offer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What can be counted on a chip, or else on this machine's first GPU. It loads CUPTI for good, so it runs in a JVM of its own.
+ *
+ * @param words in lower case. CUPTI's own counters are thousands, so they are listed only for a search.
+ */
+public record ChipOffers(
+        @Nullable String cuptiPlace, @Nullable String chip, List<String> words)
+        implements ChildJvm.Task<ArrayList<Offer>> {
+    public static final String OPTION = "gpu-counters:metrics";
+
+    @Override
+    @SuppressWarnings("NonApiType") // It has to be serialisable.
+    public ArrayList<Offer> answer() {
+        String name = chip == null ? chipOfThisMachine() : loadForChip(chip.toUpperCase(Locale.ROOT));
+        Plan together = Planner.plan(name, Metric.SAMPLED);
+        var offers = new ArrayList<Offer>();
+        for (Metric metric : Metric.SAMPLED) {
+            Plan plan = together.gives(metric) ? together : Planner.plan(name, Set.of(metric));
+            offers.add(Offer.of(
+                    metric,
+                    OPTION,
+                    plan.gives(metric) ? "" : "This CUPTI has no counter that samples it rightly on " + name + "."));
+        }
+        if (!words.isEmpty()) {
+            try (var model = ChipModel.forRanges(name)) {
+                model.counters()
+                        .forEach(counter -> offers.add(model.describe(counter, "gpu-counters:backend=papi;events")));
+            }
+        }
+        offers.removeIf(offer -> !offer.matches(words));
+        return offers;
+    }
+
+    private List<Path> files() {
+        return CuptiChoice.files(cuptiPlace == null ? null : Path.of(cuptiPlace));
+    }
+
+    private String chipOfThisMachine() {
+        Driver.start();
+        Survey.load(CuptiChoice.identify(files()));
+        return DeviceSupport.requireSupported(0, new Nvml(0));
+    }
+
+    private String loadForChip(String wanted) {
+        Cupti.load(CuptiChoice.identify(files()).stream()
+                .max(Comparator.comparing(CuptiChoice::version))
+                .filter(newest -> newest.version().compareTo(Version.OLDEST_CUPTI) >= 0)
+                .orElseThrow(
+                        () -> new CounterException("Listing a chip needs CUPTI " + Version.OLDEST_CUPTI + " or later."))
+                .file());
+        List<String> chips = ChipModel.chips();
+        if (!chips.contains(wanted)) {
+            throw new CounterException(
+                    "This CUPTI knows no chip " + wanted + ". It knows " + String.join(", ", chips) + ".");
+        }
+        return wanted;
+    }
+}

@@ -1,0 +1,194 @@
+package io.github.warptally.papi;
+
+import io.github.warptally.counter.CounterException;
+import io.github.warptally.counter.Event;
+import io.github.warptally.counter.Gpu;
+import io.github.warptally.counter.Metric;
+import io.github.warptally.counter.Passes;
+import io.github.warptally.counter.Reading;
+import io.github.warptally.counter.Selection;
+import io.github.warptally.counter.Tally;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Counts one set of a GPU's events in each iteration. No fault here stops the benchmark. */
+final class GpuPasses implements Passes {
+    /** The cuda component keeps megabytes of scratch on the stack. */
+    private static final long STACK_BYTES = 64L << 20;
+
+    private static final String NOT_IN_TABLE = "PAPI has no event that gives it on this GPU.";
+
+    /** An event set belongs to one thread, and any worker may be the one that opens or closes the window. */
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(Thread.ofPlatform()
+            .name("warptally-papi")
+            .stackSize(STACK_BYTES)
+            .daemon()
+            .factory());
+
+    private final GpuOrder order;
+    private final List<List<Event>> plan;
+    private final GpuOrder.Started started;
+    private final GpuVendor.Link runtime;
+    private final Set<Gpu> everCounted = new LinkedHashSet<>();
+    private volatile int pass = WARM_UP;
+    private Tally tally = new Tally();
+    private List<Event> counting = List.of();
+    private @Nullable EventSet set;
+    private int devices;
+    private boolean sawWork;
+
+    GpuPasses(GpuOrder order) {
+        this.order = order;
+        plan = order.plan();
+        runtime = order.vendor().runtime();
+        started = onThread(order::start);
+    }
+
+    @Override
+    public void select(int next) {
+        pass = next;
+    }
+
+    @Override
+    public void noteWorker() {
+        runtime.noteWorker();
+    }
+
+    @Override
+    public void start(Duration patience) {
+        guarded(() -> {
+            tally = new Tally();
+            set = null;
+            List<Gpu> gpus = runtime.settle();
+            if (pass == WARM_UP) {
+                return;
+            }
+            everCounted.addAll(gpus);
+            devices = gpus.size();
+            counting = plan.get(pass).stream()
+                    .filter(event -> accepts(event, gpus))
+                    .toList();
+            if (!counting.isEmpty()) {
+                EventSet events = EventSet.of(counting.stream()
+                        .flatMap(event -> spell(event, gpus).stream())
+                        .toList());
+                set = events;
+                events.start();
+            }
+        });
+    }
+
+    private boolean accepts(Event event, List<Gpu> gpus) {
+        try {
+            EventSet.of(spell(event, gpus)).close();
+            return true;
+        } catch (CounterException e) {
+            tally.withhold(event, e.getMessage());
+            return false;
+        }
+    }
+
+    private List<String> spell(Event event, List<Gpu> gpus) {
+        return gpus.stream()
+                .map(gpu -> event.name().contains(":::")
+                        ? event.name()
+                        : order.vendor().spell(started.component(), event.name(), gpu.index()))
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public Tally stop(long startNanos, long endNanos) {
+        guarded(() -> {
+            runtime.settle();
+            EventSet events = set;
+            if (events == null) {
+                return;
+            }
+            events.stop();
+            int position = 0;
+            for (Event event : counting) {
+                for (int i = 0; i < (event.name().contains(":::") ? 1 : devices); i++) {
+                    long value = events.value(position++);
+                    sawWork |= value > 0;
+                    tally.add(event, (double) value);
+                    if (value < 0) {
+                        tally.withhold(event, "PAPI gave " + event.name() + " no value. It may need several passes.");
+                    }
+                }
+            }
+            closeSet();
+            runtime.objection().ifPresent(tally::withholdWork);
+        });
+        return tally;
+    }
+
+    private void guarded(Runnable step) {
+        onThread(() -> {
+            try {
+                step.run();
+            } catch (CounterException e) {
+                tally.withholdWork(e.getMessage());
+                closeSet();
+            }
+            return tally;
+        });
+    }
+
+    private void closeSet() {
+        if (set != null) {
+            set.close();
+            set = null;
+        }
+    }
+
+    private <T> T onThread(Supplier<T> work) {
+        try {
+            return CompletableFuture.supplyAsync(work, thread).join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof CounterException known ? known : e;
+        }
+    }
+
+    @Override
+    public Harvest harvest(List<Tally> passes) {
+        List<Reading> readings = new ArrayList<>();
+        // An event of the user's may well be zero, but a GPU that works launches warps.
+        boolean dead = !sawWork
+                && plan.stream()
+                        .flatMap(List::stream)
+                        .anyMatch(event -> !event.quantities().isEmpty());
+        passes.stream()
+                .filter(_ -> dead)
+                .forEach(one -> one.withholdWork(
+                        "All counters read zero. " + order.vendor().whyZero()));
+        Set<Metric> known = GpuOrder.metricsOf(order.vendor());
+        for (Metric metric : order.selection().metrics()) {
+            Tally source = IntStream.range(0, plan.size())
+                    .filter(i -> known.contains(metric)
+                            && plan.get(i).stream()
+                                    .anyMatch(event -> event.quantities().contains(metric.numerator())))
+                    .mapToObj(passes::get)
+                    .findFirst()
+                    .orElseGet(() -> Tally.withheld(NOT_IN_TABLE));
+            readings.addAll(new Selection(Set.of(metric), List.of()).readings(source));
+        }
+        List<String> events = order.selection().events();
+        for (int i = 0; i < events.size(); i++) {
+            readings.addAll(new Selection(Set.of(), List.of(events.get(i)))
+                    .readings(passes.get(plan.size() - events.size() + i)));
+        }
+        return new Harvest(
+                readings, List.copyOf(everCounted), List.of("GPU counters: " + started + ", in an untimed JVM"));
+    }
+}
