@@ -72,6 +72,11 @@ public record CounterChange(
 
     /** As in "4.0x", or for a percentage "+12 points". */
     public String text() {
+        // A ratio to next to nothing is noise.
+        if (!base.unit().equals(Unit.PERCENT.symbol()) && Math.abs(Math.log(judgement.ratio())) > Math.log(1000)) {
+            int places = Math.max(base.typical(), head.typical()) >= 10 ? 0 : 3;
+            return "from " + Digits.decimals(base.typical(), places) + " to " + Digits.decimals(head.typical(), places);
+        }
         if (!base.unit().equals(Unit.PERCENT.symbol())) {
             return Double.isNaN(judgement.ratio()) ? "" : Digits.change(judgement.ratio());
         }

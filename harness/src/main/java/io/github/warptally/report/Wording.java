@@ -96,14 +96,15 @@ final class Wording {
                 : text.substring(0, text.offsetByCodePoints(0, LONGEST_NAME)) + "...";
     }
 
-    /** A side's score, in the same unit as the other side's. */
+    /** A side's score, in the same unit as the other side's unless they are far apart. */
     static String score(Row row, @Nullable Measurement side) {
         if (side == null) {
             return "";
         }
         Series reference = Objects.requireNonNullElse(row.base(), side).score();
         Series series = side.score().in(reference.unit()).orElseThrow();
-        return Scale.of(reference).text(series.score(), series);
+        return Scale.of(Math.abs(Math.log10(series.score() / reference.score())) > 1 ? series : reference)
+                .text(series.score(), series);
     }
 
     static String value(Series series) {

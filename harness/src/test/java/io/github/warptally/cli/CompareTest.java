@@ -165,7 +165,7 @@ class CompareTest {
                 bytes -> new Bench("a", around(100, 3)).counter("gc.alloc.rate.norm", "B/op", exactly(bytes, 3));
         assertThat(compare(allocating.apply(0.0), allocating.apply(16.0), "--gate", "gc.alloc.rate.norm=0%")
                         .out())
-                .contains("Failed", "up from 0");
+                .contains("Failed", "from 0 to 16");
         assertThat(compare(allocating.apply(1e-5), allocating.apply(9e-5), "--gate", "gc.alloc.rate.norm=0%")
                         .status())
                 .isZero();

@@ -37,8 +37,8 @@ final class Journal {
                     run.params().equals(lastWithStatistics) ? List.of() : ForkStatistics.lines(run.result()));
             lastWithStatistics = run.params();
             lines.addAll(run.lines());
-            // JMH is in the middle of a line.
-            System.out.print(lines.stream()
+            // JMH is in the middle of a line, and goes on with it if another profiler follows.
+            System.out.println(lines.stream()
                     .flatMap(String::lines)
                     .map(line -> "\n# " + line)
                     .collect(Collectors.joining()));

@@ -107,7 +107,7 @@ public record UntimedRun(Passes.Order order, BenchmarkParams benchmark) implemen
                 .measurementIterations(order.passes())
                 .measurementTime(time)
                 .measurementBatchSize(measurement.getBatchSize())
-                .addProfiler(Counter.class)
+                .addProfiler(Counter.class.getName())
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
         benchmark.getParamsKeys().forEach(key -> options.param(key, benchmark.getParam(key)));

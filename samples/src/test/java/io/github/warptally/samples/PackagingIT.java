@@ -39,12 +39,14 @@ class PackagingIT {
     }
 
     @Test
-    void theDemoSaysSoWithoutAGpu(@TempDir Path folder) {
+    void withoutAGpuTheDemoSaysSoAndRanksTheCpuLesson(@TempDir Path folder) {
         Outcome run = warptally(folder, "demo");
         assertThat(run.console())
-                .contains("No NVIDIA", "The demo needs an NVIDIA GPU")
+                .contains("a lesson on the CPU's counters")
+                .containsPattern("2  fresh .* slower .*page faults from 0 to 100")
                 .doesNotContain("\tat ", "Building");
-        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.status()).isZero();
+        assertThat(folder.resolve("warptally-demo.html")).content().contains("cpu.page.faults");
     }
 
     @Test

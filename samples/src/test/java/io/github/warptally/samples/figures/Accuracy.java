@@ -67,7 +67,7 @@ final class Accuracy {
     }
 
     /** In points for a percentage, and otherwise in percent. */
-    private static String difference(Row row, String metric, double reference) {
+    static String difference(Row row, String metric, double reference) {
         return "%+.2f"
                 .formatted(
                         row.unit(metric).equals("%")

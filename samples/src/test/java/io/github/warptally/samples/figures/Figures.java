@@ -16,7 +16,9 @@ public final class Figures {
     public static void main(String[] args) throws Exception {
         switch (args.length == 0 ? "" : args[0]) {
             case "shift" ->
-                Shift.measure(Integer.parseInt(args[1]), List.of(args).subList(2, args.length));
+                Shift.measure(Integer.parseInt(args[1]), args[2], List.of(args).subList(3, args.length));
+            case "backends" -> Backends.measure(args[1]);
+            case "cpu" -> Processor.measure(Integer.parseInt(args[1]), args[2]);
             case "accuracy" ->
                 Accuracy.measure(
                         args.length > 1
@@ -26,10 +28,12 @@ public final class Figures {
             case "cost" -> Cost.measure();
             case "endurance" -> Endurance.measure();
             default -> System.out.println("""
-                    figures shift ROUNDS WORKLOAD...     JMH's score and wall time with and without counting (empty async graph saxpy fp32)
+                    figures shift ROUNDS PROF WORKLOAD... JMH's score and wall time with and without counting (empty async graph saxpy fp32)
                     figures accuracy [JMH ARGUMENT...]   every metric against Nsight Compute, which must be on PATH
                     figures ab RUN...                    ab on saxpy: "same", or N for a build in which one block in N reads more
                     figures cost                         wall time added to an iteration
+                    figures backends PAPI                backend=papi against backend=cupti, with the PAPI at that place
+                    figures cpu ROUNDS OPTIONS           cpu-counters beside perfnorm, its shift and its cost; needs no GPU
                     figures endurance                    memory, processor time and energy over long runs""");
         }
     }

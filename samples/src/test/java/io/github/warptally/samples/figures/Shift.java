@@ -15,27 +15,38 @@ import java.util.stream.Collectors;
 final class Shift {
     private Shift() {}
 
-    static void measure(int rounds, List<String> workloads) {
+    /** The GPU's workloads by their short names. */
+    static void measure(int rounds, String profiler, List<String> workloads) {
         String kernels =
                 workloads.stream().filter(name -> !name.equals("saxpy")).collect(Collectors.joining(","));
-        String arguments = (workloads.contains("saxpy") ? "Saxpy -p variant=scalar " : "")
-                + (kernels.isEmpty() ? "" : "Workload -p kernel=" + kernels + " ") + "-wi 1 -w 200ms -i 1 -r 400ms";
+        measure(
+                rounds,
+                profiler,
+                (workloads.contains("saxpy") ? "Saxpy -p variant=scalar " : "")
+                        + (kernels.isEmpty() ? "" : "Workload -p kernel=" + kernels + " ")
+                        + "-wi 1 -w 200ms -i 1 -r 400ms");
+    }
+
+    static void measure(int rounds, String profiler, String arguments) {
         Map<String, List<Double>> logRatios = new LinkedHashMap<>();
         Map<String, List<Double>> bareScores = new LinkedHashMap<>();
         List<Double> addedSeconds = new ArrayList<>();
+        String counting = arguments + " -prof " + profiler;
         for (int round = 0; round < rounds; round++) {
-            Outcome first = round % 2 == 0 ? Figures.JMH.count(arguments) : null;
+            Outcome first = round % 2 == 0 ? Figures.JMH.run(counting) : null;
             Outcome bareRun = Figures.JMH.run(arguments);
-            Outcome countedRun = first == null ? Figures.JMH.count(arguments) : first;
+            Outcome countedRun = first == null ? Figures.JMH.run(counting) : first;
             addedSeconds.add(countedRun.seconds() - bareRun.seconds());
             List<Row> bare = bareRun.rows();
             List<Row> counted = countedRun.rows();
             for (int i = 0; i < bare.size(); i++) {
                 String name = bare.get(i).param("kernel").isEmpty()
-                        ? "saxpy"
+                        ? bare.get(i).method()
                         : bare.get(i).param("kernel");
                 // A fork whose counts were withheld may not have been sampled at all.
-                assertThat(counted.get(i).mean("gpu.dispatches")).isPositive();
+                assertThat(counted.get(i).metrics())
+                        .as(countedRun.console())
+                        .anyMatch(metric -> !metric.equals("gpu.clock"));
                 bareScores
                         .computeIfAbsent(name, _ -> new ArrayList<>())
                         .add(bare.get(i).score());
@@ -43,7 +54,7 @@ final class Shift {
                         .computeIfAbsent(name, _ -> new ArrayList<>())
                         .add(Math.log(counted.get(i).score() / bare.get(i).score()));
                 System.err.printf(
-                        "%s: %.4f bare, %.4f counted%n",
+                        "%s: %.4g bare, %.4g counted%n",
                         name, bare.get(i).score(), counted.get(i).score());
             }
         }
@@ -55,13 +66,13 @@ final class Shift {
             Figures.printRow(
                     name,
                     rounds,
-                    "%.2f".formatted(Figures.interval(bareScores.get(name))[0]),
+                    "%.4g".formatted(Figures.interval(bareScores.get(name))[0]),
                     "%+.2f %%".formatted(percent[0]),
                     "%+.2f to %+.2f %%".formatted(percent[1], percent[2]));
         });
         double[] added = Figures.interval(addedSeconds);
         System.out.printf(
-                "%nWall time added to a run of %d forks: %.2f s (%.2f to %.2f)%n",
-                workloads.size(), added[0], added[1], added[2]);
+                "%nWall time added to a run of %d forks: %.2f s (%.2f to %.2f)%n%n",
+                logRatios.size(), added[0], added[1], added[2]);
     }
 }

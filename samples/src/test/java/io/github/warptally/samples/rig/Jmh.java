@@ -44,7 +44,7 @@ public record Jmh(Path java, Map<String, String> environment, List<String> prefi
     }
 
     public Outcome run(String arguments) {
-        List<String> all = new ArrayList<>(List.of(arguments.split(" ")));
+        List<String> all = new ArrayList<>(List.of(arguments.split(" +")));
         DEFAULTS.forEach((option, value) -> {
             if (!all.contains(option)) {
                 all.addAll(List.of(option, value));

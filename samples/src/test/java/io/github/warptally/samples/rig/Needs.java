@@ -26,6 +26,14 @@ public final class Needs {
                 "There is no NVIDIA GPU.");
     }
 
+    public static void perfEvents() {
+        Path setting = Path.of("/proc/sys/kernel/perf_event_paranoid");
+        that(
+                "perf",
+                Files.exists(setting) && works("perf", "stat", "-e", "page-faults:u", "true"),
+                "There is no perf, or perf events are closed to this user.");
+    }
+
     /** Whether a command exists and succeeds. */
     public static boolean works(String... command) {
         try {
