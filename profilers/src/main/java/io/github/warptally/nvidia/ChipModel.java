@@ -77,7 +77,8 @@ final class ChipModel implements AutoCloseable {
                     Cupti.params(arena, CuptiH.CUpti_Profiler_Host_GetMetricProperties_Params_STRUCT_SIZE());
             CUpti_Profiler_Host_GetMetricProperties_Params.pHostObject(params, handle);
             CUpti_Profiler_Host_GetMetricProperties_Params.pMetricName(params, arena.allocateFrom(name));
-            Cupti.check(CuptiH.cuptiProfilerHostGetMetricProperties(params), "cuptiProfilerHostGetMetricProperties");
+            // CUPTI 12.6 lists a few counters that it cannot describe. Their texts stay null.
+            CuptiH.cuptiProfilerHostGetMetricProperties(params);
             return new Offer(
                     name,
                     text(CUpti_Profiler_Host_GetMetricProperties_Params.pDimUnit(params)),

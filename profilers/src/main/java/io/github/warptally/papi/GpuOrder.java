@@ -70,7 +70,7 @@ public record GpuOrder(String library, GpuVendor vendor, Selection selection) im
     }
 
     /** A component starts only when it is first given an event. */
-    private void wake(Started started, int device) {
+    void wake(Started started, int device) {
         try {
             EventSet.of(List.of(vendor.spell(
                             started.component,
@@ -88,11 +88,7 @@ public record GpuOrder(String library, GpuVendor vendor, Selection selection) im
     public record Trial(GpuOrder order) implements ChildJvm.Task<Started> {
         @Override
         public Started answer() {
-            Started started = order.start();
-            if (order.vendor.earlyDevice().isEmpty()) {
-                order.wake(started, 0);
-            }
-            return started;
+            return new GpuPasses(order).tryComponent();
         }
     }
 

@@ -54,6 +54,14 @@ final class GpuPasses implements Passes {
         started = onThread(order::start);
     }
 
+    /** Throws unless the component takes an event. */
+    GpuOrder.Started tryComponent() {
+        return onThread(() -> {
+            order.wake(started, order.vendor().earlyDevice().orElse(0));
+            return started;
+        });
+    }
+
     @Override
     public void select(int next) {
         pass = next;
