@@ -23,6 +23,15 @@ public class CuptiH extends CuptiH$shared {
     static final SymbolLookup SYMBOL_LOOKUP = SymbolLookup.loaderLookup()
             .or(Linker.nativeLinker().defaultLookup());
 
+    private static final int CUPTI_STALL_REASON_STRING_SIZE = (int)128L;
+    /**
+     * {@snippet lang=c :
+     * #define CUPTI_STALL_REASON_STRING_SIZE 128
+     * }
+     */
+    public static int CUPTI_STALL_REASON_STRING_SIZE() {
+        return CUPTI_STALL_REASON_STRING_SIZE;
+    }
     private static final int CUPTI_SUCCESS = (int)0L;
     /**
      * {@snippet lang=c :
@@ -1401,6 +1410,24 @@ public class CuptiH extends CuptiH$shared {
            throw new AssertionError("should not reach here", ex$);
         }
     }
+    private static final int CUPTI_UserRange = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_UserRange = 2
+     * }
+     */
+    public static int CUPTI_UserRange() {
+        return CUPTI_UserRange;
+    }
+    private static final int CUPTI_UserReplay = (int)3L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_UserReplay = 3
+     * }
+     */
+    public static int CUPTI_UserReplay() {
+        return CUPTI_UserReplay;
+    }
 
     private static class cuptiProfilerInitialize {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
@@ -1617,6 +1644,1756 @@ public class CuptiH extends CuptiH$shared {
            throw new AssertionError("should not reach here", ex$);
         }
     }
+
+    private static class cuptiRangeProfilerSetConfig {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiRangeProfilerSetConfig");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerSetConfig(CUpti_RangeProfiler_SetConfig_Params *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiRangeProfilerSetConfig$descriptor() {
+        return cuptiRangeProfilerSetConfig.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerSetConfig(CUpti_RangeProfiler_SetConfig_Params *pParams)
+     * }
+     */
+    public static MethodHandle cuptiRangeProfilerSetConfig$handle() {
+        return cuptiRangeProfilerSetConfig.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerSetConfig(CUpti_RangeProfiler_SetConfig_Params *pParams)
+     * }
+     */
+    public static MemorySegment cuptiRangeProfilerSetConfig$address() {
+        return cuptiRangeProfilerSetConfig.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerSetConfig(CUpti_RangeProfiler_SetConfig_Params *pParams)
+     * }
+     */
+    public static int cuptiRangeProfilerSetConfig(MemorySegment pParams) {
+        var mh$ = cuptiRangeProfilerSetConfig.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiRangeProfilerSetConfig", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiRangeProfilerEnable {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiRangeProfilerEnable");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerEnable(CUpti_RangeProfiler_Enable_Params *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiRangeProfilerEnable$descriptor() {
+        return cuptiRangeProfilerEnable.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerEnable(CUpti_RangeProfiler_Enable_Params *pParams)
+     * }
+     */
+    public static MethodHandle cuptiRangeProfilerEnable$handle() {
+        return cuptiRangeProfilerEnable.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerEnable(CUpti_RangeProfiler_Enable_Params *pParams)
+     * }
+     */
+    public static MemorySegment cuptiRangeProfilerEnable$address() {
+        return cuptiRangeProfilerEnable.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerEnable(CUpti_RangeProfiler_Enable_Params *pParams)
+     * }
+     */
+    public static int cuptiRangeProfilerEnable(MemorySegment pParams) {
+        var mh$ = cuptiRangeProfilerEnable.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiRangeProfilerEnable", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiRangeProfilerDisable {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiRangeProfilerDisable");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerDisable(CUpti_RangeProfiler_Disable_Params *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiRangeProfilerDisable$descriptor() {
+        return cuptiRangeProfilerDisable.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerDisable(CUpti_RangeProfiler_Disable_Params *pParams)
+     * }
+     */
+    public static MethodHandle cuptiRangeProfilerDisable$handle() {
+        return cuptiRangeProfilerDisable.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerDisable(CUpti_RangeProfiler_Disable_Params *pParams)
+     * }
+     */
+    public static MemorySegment cuptiRangeProfilerDisable$address() {
+        return cuptiRangeProfilerDisable.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerDisable(CUpti_RangeProfiler_Disable_Params *pParams)
+     * }
+     */
+    public static int cuptiRangeProfilerDisable(MemorySegment pParams) {
+        var mh$ = cuptiRangeProfilerDisable.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiRangeProfilerDisable", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiRangeProfilerStart {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiRangeProfilerStart");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerStart(CUpti_RangeProfiler_Start_Params *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiRangeProfilerStart$descriptor() {
+        return cuptiRangeProfilerStart.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerStart(CUpti_RangeProfiler_Start_Params *pParams)
+     * }
+     */
+    public static MethodHandle cuptiRangeProfilerStart$handle() {
+        return cuptiRangeProfilerStart.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerStart(CUpti_RangeProfiler_Start_Params *pParams)
+     * }
+     */
+    public static MemorySegment cuptiRangeProfilerStart$address() {
+        return cuptiRangeProfilerStart.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerStart(CUpti_RangeProfiler_Start_Params *pParams)
+     * }
+     */
+    public static int cuptiRangeProfilerStart(MemorySegment pParams) {
+        var mh$ = cuptiRangeProfilerStart.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiRangeProfilerStart", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiRangeProfilerStop {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiRangeProfilerStop");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerStop(CUpti_RangeProfiler_Stop_Params *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiRangeProfilerStop$descriptor() {
+        return cuptiRangeProfilerStop.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerStop(CUpti_RangeProfiler_Stop_Params *pParams)
+     * }
+     */
+    public static MethodHandle cuptiRangeProfilerStop$handle() {
+        return cuptiRangeProfilerStop.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerStop(CUpti_RangeProfiler_Stop_Params *pParams)
+     * }
+     */
+    public static MemorySegment cuptiRangeProfilerStop$address() {
+        return cuptiRangeProfilerStop.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerStop(CUpti_RangeProfiler_Stop_Params *pParams)
+     * }
+     */
+    public static int cuptiRangeProfilerStop(MemorySegment pParams) {
+        var mh$ = cuptiRangeProfilerStop.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiRangeProfilerStop", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiRangeProfilerPushRange {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiRangeProfilerPushRange");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerPushRange(CUpti_RangeProfiler_PushRange_Params *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiRangeProfilerPushRange$descriptor() {
+        return cuptiRangeProfilerPushRange.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerPushRange(CUpti_RangeProfiler_PushRange_Params *pParams)
+     * }
+     */
+    public static MethodHandle cuptiRangeProfilerPushRange$handle() {
+        return cuptiRangeProfilerPushRange.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerPushRange(CUpti_RangeProfiler_PushRange_Params *pParams)
+     * }
+     */
+    public static MemorySegment cuptiRangeProfilerPushRange$address() {
+        return cuptiRangeProfilerPushRange.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerPushRange(CUpti_RangeProfiler_PushRange_Params *pParams)
+     * }
+     */
+    public static int cuptiRangeProfilerPushRange(MemorySegment pParams) {
+        var mh$ = cuptiRangeProfilerPushRange.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiRangeProfilerPushRange", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiRangeProfilerPopRange {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiRangeProfilerPopRange");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerPopRange(CUpti_RangeProfiler_PopRange_Params *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiRangeProfilerPopRange$descriptor() {
+        return cuptiRangeProfilerPopRange.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerPopRange(CUpti_RangeProfiler_PopRange_Params *pParams)
+     * }
+     */
+    public static MethodHandle cuptiRangeProfilerPopRange$handle() {
+        return cuptiRangeProfilerPopRange.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerPopRange(CUpti_RangeProfiler_PopRange_Params *pParams)
+     * }
+     */
+    public static MemorySegment cuptiRangeProfilerPopRange$address() {
+        return cuptiRangeProfilerPopRange.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerPopRange(CUpti_RangeProfiler_PopRange_Params *pParams)
+     * }
+     */
+    public static int cuptiRangeProfilerPopRange(MemorySegment pParams) {
+        var mh$ = cuptiRangeProfilerPopRange.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiRangeProfilerPopRange", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiRangeProfilerDecodeData {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiRangeProfilerDecodeData");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerDecodeData(CUpti_RangeProfiler_DecodeData_Params *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiRangeProfilerDecodeData$descriptor() {
+        return cuptiRangeProfilerDecodeData.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerDecodeData(CUpti_RangeProfiler_DecodeData_Params *pParams)
+     * }
+     */
+    public static MethodHandle cuptiRangeProfilerDecodeData$handle() {
+        return cuptiRangeProfilerDecodeData.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerDecodeData(CUpti_RangeProfiler_DecodeData_Params *pParams)
+     * }
+     */
+    public static MemorySegment cuptiRangeProfilerDecodeData$address() {
+        return cuptiRangeProfilerDecodeData.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerDecodeData(CUpti_RangeProfiler_DecodeData_Params *pParams)
+     * }
+     */
+    public static int cuptiRangeProfilerDecodeData(MemorySegment pParams) {
+        var mh$ = cuptiRangeProfilerDecodeData.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiRangeProfilerDecodeData", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiRangeProfilerGetCounterDataSize {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiRangeProfilerGetCounterDataSize");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerGetCounterDataSize(CUpti_RangeProfiler_GetCounterDataSize_Params *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiRangeProfilerGetCounterDataSize$descriptor() {
+        return cuptiRangeProfilerGetCounterDataSize.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerGetCounterDataSize(CUpti_RangeProfiler_GetCounterDataSize_Params *pParams)
+     * }
+     */
+    public static MethodHandle cuptiRangeProfilerGetCounterDataSize$handle() {
+        return cuptiRangeProfilerGetCounterDataSize.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerGetCounterDataSize(CUpti_RangeProfiler_GetCounterDataSize_Params *pParams)
+     * }
+     */
+    public static MemorySegment cuptiRangeProfilerGetCounterDataSize$address() {
+        return cuptiRangeProfilerGetCounterDataSize.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerGetCounterDataSize(CUpti_RangeProfiler_GetCounterDataSize_Params *pParams)
+     * }
+     */
+    public static int cuptiRangeProfilerGetCounterDataSize(MemorySegment pParams) {
+        var mh$ = cuptiRangeProfilerGetCounterDataSize.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiRangeProfilerGetCounterDataSize", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiRangeProfilerCounterDataImageInitialize {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiRangeProfilerCounterDataImageInitialize");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerCounterDataImageInitialize(CUpti_RangeProfiler_CounterDataImage_Initialize_Params *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiRangeProfilerCounterDataImageInitialize$descriptor() {
+        return cuptiRangeProfilerCounterDataImageInitialize.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerCounterDataImageInitialize(CUpti_RangeProfiler_CounterDataImage_Initialize_Params *pParams)
+     * }
+     */
+    public static MethodHandle cuptiRangeProfilerCounterDataImageInitialize$handle() {
+        return cuptiRangeProfilerCounterDataImageInitialize.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerCounterDataImageInitialize(CUpti_RangeProfiler_CounterDataImage_Initialize_Params *pParams)
+     * }
+     */
+    public static MemorySegment cuptiRangeProfilerCounterDataImageInitialize$address() {
+        return cuptiRangeProfilerCounterDataImageInitialize.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiRangeProfilerCounterDataImageInitialize(CUpti_RangeProfiler_CounterDataImage_Initialize_Params *pParams)
+     * }
+     */
+    public static int cuptiRangeProfilerCounterDataImageInitialize(MemorySegment pParams) {
+        var mh$ = cuptiRangeProfilerCounterDataImageInitialize.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiRangeProfilerCounterDataImageInitialize", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+    private static final int CUPTI_CB_DOMAIN_RESOURCE = (int)3L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_CB_DOMAIN_RESOURCE = 3
+     * }
+     */
+    public static int CUPTI_CB_DOMAIN_RESOURCE() {
+        return CUPTI_CB_DOMAIN_RESOURCE;
+    }
+    private static final int CUPTI_CBID_RESOURCE_MODULE_LOADED = (int)6L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_CBID_RESOURCE_MODULE_LOADED = 6
+     * }
+     */
+    public static int CUPTI_CBID_RESOURCE_MODULE_LOADED() {
+        return CUPTI_CBID_RESOURCE_MODULE_LOADED;
+    }
+
+    private static class cuptiSubscribe {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER,
+            CuptiH.C_POINTER,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiSubscribe");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiSubscribe(CUpti_SubscriberHandle *subscriber, CUpti_CallbackFunc callback, void *userdata)
+     * }
+     */
+    public static FunctionDescriptor cuptiSubscribe$descriptor() {
+        return cuptiSubscribe.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiSubscribe(CUpti_SubscriberHandle *subscriber, CUpti_CallbackFunc callback, void *userdata)
+     * }
+     */
+    public static MethodHandle cuptiSubscribe$handle() {
+        return cuptiSubscribe.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiSubscribe(CUpti_SubscriberHandle *subscriber, CUpti_CallbackFunc callback, void *userdata)
+     * }
+     */
+    public static MemorySegment cuptiSubscribe$address() {
+        return cuptiSubscribe.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiSubscribe(CUpti_SubscriberHandle *subscriber, CUpti_CallbackFunc callback, void *userdata)
+     * }
+     */
+    public static int cuptiSubscribe(MemorySegment subscriber, MemorySegment callback, MemorySegment userdata) {
+        var mh$ = cuptiSubscribe.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiSubscribe", subscriber, callback, userdata);
+            }
+            return (int)mh$.invokeExact(subscriber, callback, userdata);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiEnableCallback {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_INT,
+            CuptiH.C_POINTER,
+            CuptiH.C_INT,
+            CuptiH.C_INT
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiEnableCallback");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiEnableCallback(uint32_t enable, CUpti_SubscriberHandle subscriber, CUpti_CallbackDomain domain, CUpti_CallbackId cbid)
+     * }
+     */
+    public static FunctionDescriptor cuptiEnableCallback$descriptor() {
+        return cuptiEnableCallback.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiEnableCallback(uint32_t enable, CUpti_SubscriberHandle subscriber, CUpti_CallbackDomain domain, CUpti_CallbackId cbid)
+     * }
+     */
+    public static MethodHandle cuptiEnableCallback$handle() {
+        return cuptiEnableCallback.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiEnableCallback(uint32_t enable, CUpti_SubscriberHandle subscriber, CUpti_CallbackDomain domain, CUpti_CallbackId cbid)
+     * }
+     */
+    public static MemorySegment cuptiEnableCallback$address() {
+        return cuptiEnableCallback.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiEnableCallback(uint32_t enable, CUpti_SubscriberHandle subscriber, CUpti_CallbackDomain domain, CUpti_CallbackId cbid)
+     * }
+     */
+    public static int cuptiEnableCallback(int enable, MemorySegment subscriber, int domain, int cbid) {
+        var mh$ = cuptiEnableCallback.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiEnableCallback", enable, subscriber, domain, cbid);
+            }
+            return (int)mh$.invokeExact(enable, subscriber, domain, cbid);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+    private static final int CUPTI_ACTIVITY_KIND_MEMCPY = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_KIND_MEMCPY = 1
+     * }
+     */
+    public static int CUPTI_ACTIVITY_KIND_MEMCPY() {
+        return CUPTI_ACTIVITY_KIND_MEMCPY;
+    }
+    private static final int CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL = (int)10L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL = 10
+     * }
+     */
+    public static int CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL() {
+        return CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL;
+    }
+    private static final int CUPTI_ACTIVITY_KIND_MARKER = (int)12L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_KIND_MARKER = 12
+     * }
+     */
+    public static int CUPTI_ACTIVITY_KIND_MARKER() {
+        return CUPTI_ACTIVITY_KIND_MARKER;
+    }
+    private static final int CUPTI_ACTIVITY_KIND_MEMORY2 = (int)49L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_KIND_MEMORY2 = 49
+     * }
+     */
+    public static int CUPTI_ACTIVITY_KIND_MEMORY2() {
+        return CUPTI_ACTIVITY_KIND_MEMORY2;
+    }
+    private static final int CUPTI_ACTIVITY_FLAG_MARKER_START = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_FLAG_MARKER_START = 2
+     * }
+     */
+    public static int CUPTI_ACTIVITY_FLAG_MARKER_START() {
+        return CUPTI_ACTIVITY_FLAG_MARKER_START;
+    }
+    private static final int CUPTI_ACTIVITY_FLAG_MARKER_END = (int)4L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_FLAG_MARKER_END = 4
+     * }
+     */
+    public static int CUPTI_ACTIVITY_FLAG_MARKER_END() {
+        return CUPTI_ACTIVITY_FLAG_MARKER_END;
+    }
+    private static final int CUPTI_ACTIVITY_FLAG_FLUSH_FORCED = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_FLAG_FLUSH_FORCED = 1
+     * }
+     */
+    public static int CUPTI_ACTIVITY_FLAG_FLUSH_FORCED() {
+        return CUPTI_ACTIVITY_FLAG_FLUSH_FORCED;
+    }
+    private static final int CUPTI_ACTIVITY_MEMCPY_KIND_HTOD = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_MEMCPY_KIND_HTOD = 1
+     * }
+     */
+    public static int CUPTI_ACTIVITY_MEMCPY_KIND_HTOD() {
+        return CUPTI_ACTIVITY_MEMCPY_KIND_HTOD;
+    }
+    private static final int CUPTI_ACTIVITY_MEMCPY_KIND_DTOH = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_MEMCPY_KIND_DTOH = 2
+     * }
+     */
+    public static int CUPTI_ACTIVITY_MEMCPY_KIND_DTOH() {
+        return CUPTI_ACTIVITY_MEMCPY_KIND_DTOH;
+    }
+    private static final int CUPTI_ACTIVITY_MEMCPY_KIND_HTOA = (int)3L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_MEMCPY_KIND_HTOA = 3
+     * }
+     */
+    public static int CUPTI_ACTIVITY_MEMCPY_KIND_HTOA() {
+        return CUPTI_ACTIVITY_MEMCPY_KIND_HTOA;
+    }
+    private static final int CUPTI_ACTIVITY_MEMCPY_KIND_ATOH = (int)4L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_MEMCPY_KIND_ATOH = 4
+     * }
+     */
+    public static int CUPTI_ACTIVITY_MEMCPY_KIND_ATOH() {
+        return CUPTI_ACTIVITY_MEMCPY_KIND_ATOH;
+    }
+    private static final int CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_ALLOCATION = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_ALLOCATION = 1
+     * }
+     */
+    public static int CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_ALLOCATION() {
+        return CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_ALLOCATION;
+    }
+
+    private static class cuptiActivityEnable {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_INT
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiActivityEnable");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityEnable(CUpti_ActivityKind kind)
+     * }
+     */
+    public static FunctionDescriptor cuptiActivityEnable$descriptor() {
+        return cuptiActivityEnable.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityEnable(CUpti_ActivityKind kind)
+     * }
+     */
+    public static MethodHandle cuptiActivityEnable$handle() {
+        return cuptiActivityEnable.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityEnable(CUpti_ActivityKind kind)
+     * }
+     */
+    public static MemorySegment cuptiActivityEnable$address() {
+        return cuptiActivityEnable.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityEnable(CUpti_ActivityKind kind)
+     * }
+     */
+    public static int cuptiActivityEnable(int kind) {
+        var mh$ = cuptiActivityEnable.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiActivityEnable", kind);
+            }
+            return (int)mh$.invokeExact(kind);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiActivityGetNumDroppedRecords {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER,
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiActivityGetNumDroppedRecords");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityGetNumDroppedRecords(CUcontext context, uint32_t streamId, size_t *dropped)
+     * }
+     */
+    public static FunctionDescriptor cuptiActivityGetNumDroppedRecords$descriptor() {
+        return cuptiActivityGetNumDroppedRecords.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityGetNumDroppedRecords(CUcontext context, uint32_t streamId, size_t *dropped)
+     * }
+     */
+    public static MethodHandle cuptiActivityGetNumDroppedRecords$handle() {
+        return cuptiActivityGetNumDroppedRecords.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityGetNumDroppedRecords(CUcontext context, uint32_t streamId, size_t *dropped)
+     * }
+     */
+    public static MemorySegment cuptiActivityGetNumDroppedRecords$address() {
+        return cuptiActivityGetNumDroppedRecords.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityGetNumDroppedRecords(CUcontext context, uint32_t streamId, size_t *dropped)
+     * }
+     */
+    public static int cuptiActivityGetNumDroppedRecords(MemorySegment context, int streamId, MemorySegment dropped) {
+        var mh$ = cuptiActivityGetNumDroppedRecords.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiActivityGetNumDroppedRecords", context, streamId, dropped);
+            }
+            return (int)mh$.invokeExact(context, streamId, dropped);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiActivityGetNextRecord {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER,
+            CuptiH.C_LONG,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiActivityGetNextRecord");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityGetNextRecord(uint8_t *buffer, size_t validBufferSizeBytes, CUpti_Activity **record)
+     * }
+     */
+    public static FunctionDescriptor cuptiActivityGetNextRecord$descriptor() {
+        return cuptiActivityGetNextRecord.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityGetNextRecord(uint8_t *buffer, size_t validBufferSizeBytes, CUpti_Activity **record)
+     * }
+     */
+    public static MethodHandle cuptiActivityGetNextRecord$handle() {
+        return cuptiActivityGetNextRecord.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityGetNextRecord(uint8_t *buffer, size_t validBufferSizeBytes, CUpti_Activity **record)
+     * }
+     */
+    public static MemorySegment cuptiActivityGetNextRecord$address() {
+        return cuptiActivityGetNextRecord.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityGetNextRecord(uint8_t *buffer, size_t validBufferSizeBytes, CUpti_Activity **record)
+     * }
+     */
+    public static int cuptiActivityGetNextRecord(MemorySegment buffer, long validBufferSizeBytes, MemorySegment record_) {
+        var mh$ = cuptiActivityGetNextRecord.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiActivityGetNextRecord", buffer, validBufferSizeBytes, record_);
+            }
+            return (int)mh$.invokeExact(buffer, validBufferSizeBytes, record_);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiActivityRegisterCallbacks {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiActivityRegisterCallbacks");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityRegisterCallbacks(CUpti_BuffersCallbackRequestFunc funcBufferRequested, CUpti_BuffersCallbackCompleteFunc funcBufferCompleted)
+     * }
+     */
+    public static FunctionDescriptor cuptiActivityRegisterCallbacks$descriptor() {
+        return cuptiActivityRegisterCallbacks.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityRegisterCallbacks(CUpti_BuffersCallbackRequestFunc funcBufferRequested, CUpti_BuffersCallbackCompleteFunc funcBufferCompleted)
+     * }
+     */
+    public static MethodHandle cuptiActivityRegisterCallbacks$handle() {
+        return cuptiActivityRegisterCallbacks.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityRegisterCallbacks(CUpti_BuffersCallbackRequestFunc funcBufferRequested, CUpti_BuffersCallbackCompleteFunc funcBufferCompleted)
+     * }
+     */
+    public static MemorySegment cuptiActivityRegisterCallbacks$address() {
+        return cuptiActivityRegisterCallbacks.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityRegisterCallbacks(CUpti_BuffersCallbackRequestFunc funcBufferRequested, CUpti_BuffersCallbackCompleteFunc funcBufferCompleted)
+     * }
+     */
+    public static int cuptiActivityRegisterCallbacks(MemorySegment funcBufferRequested, MemorySegment funcBufferCompleted) {
+        var mh$ = cuptiActivityRegisterCallbacks.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiActivityRegisterCallbacks", funcBufferRequested, funcBufferCompleted);
+            }
+            return (int)mh$.invokeExact(funcBufferRequested, funcBufferCompleted);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiActivityFlushAll {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_INT
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiActivityFlushAll");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityFlushAll(uint32_t flag)
+     * }
+     */
+    public static FunctionDescriptor cuptiActivityFlushAll$descriptor() {
+        return cuptiActivityFlushAll.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityFlushAll(uint32_t flag)
+     * }
+     */
+    public static MethodHandle cuptiActivityFlushAll$handle() {
+        return cuptiActivityFlushAll.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityFlushAll(uint32_t flag)
+     * }
+     */
+    public static MemorySegment cuptiActivityFlushAll$address() {
+        return cuptiActivityFlushAll.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityFlushAll(uint32_t flag)
+     * }
+     */
+    public static int cuptiActivityFlushAll(int flag) {
+        var mh$ = cuptiActivityFlushAll.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiActivityFlushAll", flag);
+            }
+            return (int)mh$.invokeExact(flag);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+    private static final int CUPTI_PC_SAMPLING_COLLECTION_MODE_CONTINUOUS = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_PC_SAMPLING_COLLECTION_MODE_CONTINUOUS = 1
+     * }
+     */
+    public static int CUPTI_PC_SAMPLING_COLLECTION_MODE_CONTINUOUS() {
+        return CUPTI_PC_SAMPLING_COLLECTION_MODE_CONTINUOUS;
+    }
+    private static final int CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_SAMPLING_PERIOD = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_SAMPLING_PERIOD = 1
+     * }
+     */
+    public static int CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_SAMPLING_PERIOD() {
+        return CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_SAMPLING_PERIOD;
+    }
+    private static final int CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_STALL_REASON = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_STALL_REASON = 2
+     * }
+     */
+    public static int CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_STALL_REASON() {
+        return CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_STALL_REASON;
+    }
+    private static final int CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_COLLECTION_MODE = (int)5L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_COLLECTION_MODE = 5
+     * }
+     */
+    public static int CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_COLLECTION_MODE() {
+        return CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_COLLECTION_MODE;
+    }
+    private static final int CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_ENABLE_START_STOP_CONTROL = (int)6L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_ENABLE_START_STOP_CONTROL = 6
+     * }
+     */
+    public static int CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_ENABLE_START_STOP_CONTROL() {
+        return CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_ENABLE_START_STOP_CONTROL;
+    }
+    private static final int CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_SAMPLING_DATA_BUFFER = (int)8L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_SAMPLING_DATA_BUFFER = 8
+     * }
+     */
+    public static int CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_SAMPLING_DATA_BUFFER() {
+        return CUPTI_PC_SAMPLING_CONFIGURATION_ATTR_TYPE_SAMPLING_DATA_BUFFER;
+    }
+
+    private static class cuptiPCSamplingSetConfigurationAttribute {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiPCSamplingSetConfigurationAttribute");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingSetConfigurationAttribute(CUpti_PCSamplingConfigurationInfoParams *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiPCSamplingSetConfigurationAttribute$descriptor() {
+        return cuptiPCSamplingSetConfigurationAttribute.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingSetConfigurationAttribute(CUpti_PCSamplingConfigurationInfoParams *pParams)
+     * }
+     */
+    public static MethodHandle cuptiPCSamplingSetConfigurationAttribute$handle() {
+        return cuptiPCSamplingSetConfigurationAttribute.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingSetConfigurationAttribute(CUpti_PCSamplingConfigurationInfoParams *pParams)
+     * }
+     */
+    public static MemorySegment cuptiPCSamplingSetConfigurationAttribute$address() {
+        return cuptiPCSamplingSetConfigurationAttribute.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingSetConfigurationAttribute(CUpti_PCSamplingConfigurationInfoParams *pParams)
+     * }
+     */
+    public static int cuptiPCSamplingSetConfigurationAttribute(MemorySegment pParams) {
+        var mh$ = cuptiPCSamplingSetConfigurationAttribute.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiPCSamplingSetConfigurationAttribute", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiPCSamplingGetData {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiPCSamplingGetData");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingGetData(CUpti_PCSamplingGetDataParams *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiPCSamplingGetData$descriptor() {
+        return cuptiPCSamplingGetData.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingGetData(CUpti_PCSamplingGetDataParams *pParams)
+     * }
+     */
+    public static MethodHandle cuptiPCSamplingGetData$handle() {
+        return cuptiPCSamplingGetData.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingGetData(CUpti_PCSamplingGetDataParams *pParams)
+     * }
+     */
+    public static MemorySegment cuptiPCSamplingGetData$address() {
+        return cuptiPCSamplingGetData.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingGetData(CUpti_PCSamplingGetDataParams *pParams)
+     * }
+     */
+    public static int cuptiPCSamplingGetData(MemorySegment pParams) {
+        var mh$ = cuptiPCSamplingGetData.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiPCSamplingGetData", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiPCSamplingEnable {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiPCSamplingEnable");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingEnable(CUpti_PCSamplingEnableParams *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiPCSamplingEnable$descriptor() {
+        return cuptiPCSamplingEnable.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingEnable(CUpti_PCSamplingEnableParams *pParams)
+     * }
+     */
+    public static MethodHandle cuptiPCSamplingEnable$handle() {
+        return cuptiPCSamplingEnable.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingEnable(CUpti_PCSamplingEnableParams *pParams)
+     * }
+     */
+    public static MemorySegment cuptiPCSamplingEnable$address() {
+        return cuptiPCSamplingEnable.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingEnable(CUpti_PCSamplingEnableParams *pParams)
+     * }
+     */
+    public static int cuptiPCSamplingEnable(MemorySegment pParams) {
+        var mh$ = cuptiPCSamplingEnable.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiPCSamplingEnable", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiPCSamplingStart {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiPCSamplingStart");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingStart(CUpti_PCSamplingStartParams *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiPCSamplingStart$descriptor() {
+        return cuptiPCSamplingStart.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingStart(CUpti_PCSamplingStartParams *pParams)
+     * }
+     */
+    public static MethodHandle cuptiPCSamplingStart$handle() {
+        return cuptiPCSamplingStart.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingStart(CUpti_PCSamplingStartParams *pParams)
+     * }
+     */
+    public static MemorySegment cuptiPCSamplingStart$address() {
+        return cuptiPCSamplingStart.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingStart(CUpti_PCSamplingStartParams *pParams)
+     * }
+     */
+    public static int cuptiPCSamplingStart(MemorySegment pParams) {
+        var mh$ = cuptiPCSamplingStart.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiPCSamplingStart", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiPCSamplingStop {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiPCSamplingStop");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingStop(CUpti_PCSamplingStopParams *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiPCSamplingStop$descriptor() {
+        return cuptiPCSamplingStop.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingStop(CUpti_PCSamplingStopParams *pParams)
+     * }
+     */
+    public static MethodHandle cuptiPCSamplingStop$handle() {
+        return cuptiPCSamplingStop.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingStop(CUpti_PCSamplingStopParams *pParams)
+     * }
+     */
+    public static MemorySegment cuptiPCSamplingStop$address() {
+        return cuptiPCSamplingStop.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingStop(CUpti_PCSamplingStopParams *pParams)
+     * }
+     */
+    public static int cuptiPCSamplingStop(MemorySegment pParams) {
+        var mh$ = cuptiPCSamplingStop.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiPCSamplingStop", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiPCSamplingGetNumStallReasons {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiPCSamplingGetNumStallReasons");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingGetNumStallReasons(CUpti_PCSamplingGetNumStallReasonsParams *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiPCSamplingGetNumStallReasons$descriptor() {
+        return cuptiPCSamplingGetNumStallReasons.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingGetNumStallReasons(CUpti_PCSamplingGetNumStallReasonsParams *pParams)
+     * }
+     */
+    public static MethodHandle cuptiPCSamplingGetNumStallReasons$handle() {
+        return cuptiPCSamplingGetNumStallReasons.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingGetNumStallReasons(CUpti_PCSamplingGetNumStallReasonsParams *pParams)
+     * }
+     */
+    public static MemorySegment cuptiPCSamplingGetNumStallReasons$address() {
+        return cuptiPCSamplingGetNumStallReasons.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingGetNumStallReasons(CUpti_PCSamplingGetNumStallReasonsParams *pParams)
+     * }
+     */
+    public static int cuptiPCSamplingGetNumStallReasons(MemorySegment pParams) {
+        var mh$ = cuptiPCSamplingGetNumStallReasons.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiPCSamplingGetNumStallReasons", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiPCSamplingGetStallReasons {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiPCSamplingGetStallReasons");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingGetStallReasons(CUpti_PCSamplingGetStallReasonsParams *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiPCSamplingGetStallReasons$descriptor() {
+        return cuptiPCSamplingGetStallReasons.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingGetStallReasons(CUpti_PCSamplingGetStallReasonsParams *pParams)
+     * }
+     */
+    public static MethodHandle cuptiPCSamplingGetStallReasons$handle() {
+        return cuptiPCSamplingGetStallReasons.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingGetStallReasons(CUpti_PCSamplingGetStallReasonsParams *pParams)
+     * }
+     */
+    public static MemorySegment cuptiPCSamplingGetStallReasons$address() {
+        return cuptiPCSamplingGetStallReasons.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiPCSamplingGetStallReasons(CUpti_PCSamplingGetStallReasonsParams *pParams)
+     * }
+     */
+    public static int cuptiPCSamplingGetStallReasons(MemorySegment pParams) {
+        var mh$ = cuptiPCSamplingGetStallReasons.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiPCSamplingGetStallReasons", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiGetSassToSourceCorrelation {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiGetSassToSourceCorrelation");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiGetSassToSourceCorrelation(CUpti_GetSassToSourceCorrelationParams *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiGetSassToSourceCorrelation$descriptor() {
+        return cuptiGetSassToSourceCorrelation.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiGetSassToSourceCorrelation(CUpti_GetSassToSourceCorrelationParams *pParams)
+     * }
+     */
+    public static MethodHandle cuptiGetSassToSourceCorrelation$handle() {
+        return cuptiGetSassToSourceCorrelation.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiGetSassToSourceCorrelation(CUpti_GetSassToSourceCorrelationParams *pParams)
+     * }
+     */
+    public static MemorySegment cuptiGetSassToSourceCorrelation$address() {
+        return cuptiGetSassToSourceCorrelation.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiGetSassToSourceCorrelation(CUpti_GetSassToSourceCorrelationParams *pParams)
+     * }
+     */
+    public static int cuptiGetSassToSourceCorrelation(MemorySegment pParams) {
+        var mh$ = cuptiGetSassToSourceCorrelation.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiGetSassToSourceCorrelation", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiGetCubinCrc {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiGetCubinCrc");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiGetCubinCrc(CUpti_GetCubinCrcParams *pParams)
+     * }
+     */
+    public static FunctionDescriptor cuptiGetCubinCrc$descriptor() {
+        return cuptiGetCubinCrc.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiGetCubinCrc(CUpti_GetCubinCrcParams *pParams)
+     * }
+     */
+    public static MethodHandle cuptiGetCubinCrc$handle() {
+        return cuptiGetCubinCrc.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiGetCubinCrc(CUpti_GetCubinCrcParams *pParams)
+     * }
+     */
+    public static MemorySegment cuptiGetCubinCrc$address() {
+        return cuptiGetCubinCrc.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiGetCubinCrc(CUpti_GetCubinCrcParams *pParams)
+     * }
+     */
+    public static int cuptiGetCubinCrc(MemorySegment pParams) {
+        var mh$ = cuptiGetCubinCrc.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiGetCubinCrc", pParams);
+            }
+            return (int)mh$.invokeExact(pParams);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
     private static final long CUpti_PmSampling_SetConfig_Params_STRUCT_SIZE = 60L;
     /**
      * {@snippet lang=c :
@@ -1823,6 +3600,159 @@ public class CuptiH extends CuptiH$shared {
      */
     public static long CUpti_Device_GetChipName_Params_STRUCT_SIZE() {
         return CUpti_Device_GetChipName_Params_STRUCT_SIZE;
+    }
+    private static final long CUpti_RangeProfiler_SetConfig_Params_STRUCT_SIZE = 90L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_RangeProfiler_SetConfig_Params_STRUCT_SIZE 90
+     * }
+     */
+    public static long CUpti_RangeProfiler_SetConfig_Params_STRUCT_SIZE() {
+        return CUpti_RangeProfiler_SetConfig_Params_STRUCT_SIZE;
+    }
+    private static final long CUpti_RangeProfiler_Enable_Params_STRUCT_SIZE = 32L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_RangeProfiler_Enable_Params_STRUCT_SIZE 32
+     * }
+     */
+    public static long CUpti_RangeProfiler_Enable_Params_STRUCT_SIZE() {
+        return CUpti_RangeProfiler_Enable_Params_STRUCT_SIZE;
+    }
+    private static final long CUpti_RangeProfiler_Disable_Params_STRUCT_SIZE = 24L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_RangeProfiler_Disable_Params_STRUCT_SIZE 24
+     * }
+     */
+    public static long CUpti_RangeProfiler_Disable_Params_STRUCT_SIZE() {
+        return CUpti_RangeProfiler_Disable_Params_STRUCT_SIZE;
+    }
+    private static final long CUpti_RangeProfiler_Start_Params_STRUCT_SIZE = 24L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_RangeProfiler_Start_Params_STRUCT_SIZE 24
+     * }
+     */
+    public static long CUpti_RangeProfiler_Start_Params_STRUCT_SIZE() {
+        return CUpti_RangeProfiler_Start_Params_STRUCT_SIZE;
+    }
+    private static final long CUpti_RangeProfiler_Stop_Params_STRUCT_SIZE = 41L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_RangeProfiler_Stop_Params_STRUCT_SIZE 41
+     * }
+     */
+    public static long CUpti_RangeProfiler_Stop_Params_STRUCT_SIZE() {
+        return CUpti_RangeProfiler_Stop_Params_STRUCT_SIZE;
+    }
+    private static final long CUpti_RangeProfiler_PushRange_Params_STRUCT_SIZE = 32L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_RangeProfiler_PushRange_Params_STRUCT_SIZE 32
+     * }
+     */
+    public static long CUpti_RangeProfiler_PushRange_Params_STRUCT_SIZE() {
+        return CUpti_RangeProfiler_PushRange_Params_STRUCT_SIZE;
+    }
+    private static final long CUpti_RangeProfiler_PopRange_Params_STRUCT_SIZE = 24L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_RangeProfiler_PopRange_Params_STRUCT_SIZE 24
+     * }
+     */
+    public static long CUpti_RangeProfiler_PopRange_Params_STRUCT_SIZE() {
+        return CUpti_RangeProfiler_PopRange_Params_STRUCT_SIZE;
+    }
+    private static final long CUpti_RangeProfiler_DecodeData_Params_STRUCT_SIZE = 32L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_RangeProfiler_DecodeData_Params_STRUCT_SIZE 32
+     * }
+     */
+    public static long CUpti_RangeProfiler_DecodeData_Params_STRUCT_SIZE() {
+        return CUpti_RangeProfiler_DecodeData_Params_STRUCT_SIZE;
+    }
+    private static final long CUpti_RangeProfiler_GetCounterDataSize_Params_STRUCT_SIZE = 64L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_RangeProfiler_GetCounterDataSize_Params_STRUCT_SIZE 64
+     * }
+     */
+    public static long CUpti_RangeProfiler_GetCounterDataSize_Params_STRUCT_SIZE() {
+        return CUpti_RangeProfiler_GetCounterDataSize_Params_STRUCT_SIZE;
+    }
+    private static final long CUpti_RangeProfiler_CounterDataImage_Initialize_Params_STRUCT_SIZE = 40L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_RangeProfiler_CounterDataImage_Initialize_Params_STRUCT_SIZE 40
+     * }
+     */
+    public static long CUpti_RangeProfiler_CounterDataImage_Initialize_Params_STRUCT_SIZE() {
+        return CUpti_RangeProfiler_CounterDataImage_Initialize_Params_STRUCT_SIZE;
+    }
+    private static final long CUpti_PCSamplingConfigurationInfoParamsSize = 40L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_PCSamplingConfigurationInfoParamsSize 40
+     * }
+     */
+    public static long CUpti_PCSamplingConfigurationInfoParamsSize() {
+        return CUpti_PCSamplingConfigurationInfoParamsSize;
+    }
+    private static final long CUpti_PCSamplingGetDataParamsSize = 32L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_PCSamplingGetDataParamsSize 32
+     * }
+     */
+    public static long CUpti_PCSamplingGetDataParamsSize() {
+        return CUpti_PCSamplingGetDataParamsSize;
+    }
+    private static final long CUpti_PCSamplingEnableParamsSize = 24L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_PCSamplingEnableParamsSize 24
+     * }
+     */
+    public static long CUpti_PCSamplingEnableParamsSize() {
+        return CUpti_PCSamplingEnableParamsSize;
+    }
+    private static final long CUpti_PCSamplingGetNumStallReasonsParamsSize = 32L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_PCSamplingGetNumStallReasonsParamsSize 32
+     * }
+     */
+    public static long CUpti_PCSamplingGetNumStallReasonsParamsSize() {
+        return CUpti_PCSamplingGetNumStallReasonsParamsSize;
+    }
+    private static final long CUpti_PCSamplingGetStallReasonsParamsSize = 48L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_PCSamplingGetStallReasonsParamsSize 48
+     * }
+     */
+    public static long CUpti_PCSamplingGetStallReasonsParamsSize() {
+        return CUpti_PCSamplingGetStallReasonsParamsSize;
+    }
+    private static final long CUpti_GetSassToSourceCorrelationParamsSize = 64L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_GetSassToSourceCorrelationParamsSize 64
+     * }
+     */
+    public static long CUpti_GetSassToSourceCorrelationParamsSize() {
+        return CUpti_GetSassToSourceCorrelationParamsSize;
+    }
+    private static final long CUpti_GetCubinCrcParamsSize = 32L;
+    /**
+     * {@snippet lang=c :
+     * #define CUpti_GetCubinCrcParamsSize 32
+     * }
+     */
+    public static long CUpti_GetCubinCrcParamsSize() {
+        return CUpti_GetCubinCrcParamsSize;
     }
 }
 
