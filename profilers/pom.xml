@@ -86,6 +86,10 @@
                 <argument>io.github.warptally.jmh.GpuCountersProfiler</argument>
                 <argument>cpu-counters</argument>
                 <argument>io.github.warptally.jmh.CpuCountersProfiler</argument>
+                <argument>gpu-kernels</argument>
+                <argument>io.github.warptally.jmh.GpuKernelsProfiler</argument>
+                <argument>gpu-hotspots</argument>
+                <argument>io.github.warptally.jmh.GpuHotspotsProfiler</argument>
               </arguments>
             </configuration>
           </execution>

@@ -35,9 +35,18 @@ public final class Findings implements Serializable {
         omit(readings, 1);
     }
 
-    /** Takes readings that stand for all of the iterations so far. */
+    /** Takes readings that stand for all of the iterations so far, in place of what those said. */
     public void addForAll(List<Reading> readings) {
-        omit(readings, iterations);
+        readings.stream()
+                .filter(reading -> reading.figure() instanceof Figure.Shown)
+                .forEach(reading -> omitted.values().forEach(labels -> labels.remove(reading.label())));
+        omit(
+                readings.stream()
+                        .filter(reading -> omitted.entrySet().stream()
+                                .noneMatch(known -> reading.figure().equals(new Figure.Withheld(known.getKey()))
+                                        && known.getValue().containsKey(reading.label())))
+                        .toList(),
+                iterations);
     }
 
     public void add(Findings fork) {

@@ -1,6 +1,7 @@
 package io.github.warptally.counter;
 
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
@@ -8,19 +9,40 @@ import java.util.Map;
 public interface Passes extends CounterSource {
     /** What the host sends to that JVM. */
     interface Order extends Serializable {
-        int passes();
+        /** What it is to give, so that a failure can be told of each. */
+        Selection selection();
 
         /** What the JVM needs from its start on. */
-        Map<String, String> environment();
+        default Map<String, String> environment() {
+            return Map.of();
+        }
+
+        /** Long enough for the edges of a pass not to matter. */
+        default Duration passLength() {
+            return Duration.ofMillis(20);
+        }
 
         /** Called before any of the benchmark's code. */
         Passes open();
     }
 
-    /** All that the passes gave, with one value for each label. */
-    record Harvest(List<Reading> readings, List<Gpu> gpus, List<String> sources) implements Serializable {}
+    /**
+     * All that the passes gave, with one value for each label.
+     *
+     * @param lines a table for the console
+     * @param details fields for the side file, made of maps, lists, numbers and texts
+     */
+    record Harvest(
+            List<Reading> readings, List<Gpu> gpus, List<String> sources, List<String> lines, Map<String, ?> details)
+            implements Serializable {
+        public Harvest(List<Reading> readings, List<Gpu> gpus, List<String> sources) {
+            this(readings, gpus, sources, List.of(), Map.of());
+        }
+    }
 
     int WARM_UP = -1;
+
+    int count();
 
     /** The coming iteration is this pass, or {@link #WARM_UP}. */
     void select(int pass);

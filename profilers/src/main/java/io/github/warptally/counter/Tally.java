@@ -22,6 +22,7 @@ public final class Tally implements Serializable {
     private final Map<String, String> withheldEvents = new HashMap<>();
     private @Nullable String allEventsWithheld;
     private boolean workLeftQueued;
+    private boolean untimed;
 
     public static Tally withheld(String reason) {
         var tally = new Tally();
@@ -53,6 +54,7 @@ public final class Tally implements Serializable {
         other.withheldEvents.forEach(withheldEvents::putIfAbsent);
         allEventsWithheld = allEventsWithheld != null ? allEventsWithheld : other.allEventsWithheld;
         workLeftQueued |= other.workLeftQueued;
+        untimed |= other.untimed;
     }
 
     /** NaN if it is withheld. */
@@ -80,6 +82,11 @@ public final class Tally implements Serializable {
                 withhold(quantity, reason);
             }
         }
+    }
+
+    /** It has no busy time, so the lack of one does not mean that no kernel ran. */
+    public void markUntimed() {
+        untimed = true;
     }
 
     public void markWorkLeftQueued() {
@@ -112,9 +119,9 @@ public final class Tally implements Serializable {
         }
         if (denominator <= 0) {
             return new Figure.Withheld(
-                    amount(Quantity.SAMPLED_NANOS) > 0 && amount(Quantity.BUSY_NANOS) == 0
-                            ? "No kernel ran."
-                            : "The kernels did not use this unit.");
+                    untimed || amount(Quantity.BUSY_NANOS) > 0
+                            ? "The kernels did not use this unit."
+                            : "No kernel ran.");
         }
         double value = metric.unit().scale(amount(metric.numerator()) / denominator);
         if (metric.unit() != Unit.PERCENT) {

@@ -9,7 +9,11 @@ public enum Unit {
     GIGABYTES_PER_SECOND("GB/s", 1),
     MEGAHERTZ("MHz", 1000),
     MILLIJOULES("mJ/op", 1),
-    PER_CYCLE("insns/clk", 1);
+    PER_CYCLE("insns/clk", 1),
+    PER_REQUEST("#/request", 1),
+    PER_THREAD("#/thread", 1),
+    GIGAFLOPS("GFLOP/s", 1),
+    RATIO("ratio", 1);
 
     private final String symbol;
     private final double factor;

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -40,7 +41,18 @@ public final class ToolkitSearch {
 
     /** Every copy of {@code libNAME}, with those that the environment points at first. */
     public List<Path> find(String name) {
-        Stream<Path> prefixes = Stream.of(
+        return copies(name, Stream.concat(paths("LD_LIBRARY_PATH"), prefixes().flatMap(ToolkitSearch::libraryFolders)));
+    }
+
+    public Optional<Path> findProgram(String name) {
+        return prefixes()
+                .map(prefix -> prefix.resolve("bin").resolve(name))
+                .filter(Files::isExecutable)
+                .findFirst();
+    }
+
+    private Stream<Path> prefixes() {
+        return Stream.of(
                         PREFIX_VARIABLES.stream().flatMap(this::paths),
                         // The prefixes of the nvcc and the python that the user runs.
                         paths("PATH").map(bin -> bin.resolve("..").normalize()),
@@ -48,7 +60,6 @@ public final class ToolkitSearch {
                         SYSTEM_PREFIXES.stream().flatMap(pattern -> glob(root, pattern)))
                 .flatMap(Function.identity())
                 .distinct();
-        return copies(name, Stream.concat(paths("LD_LIBRARY_PATH"), prefixes.flatMap(ToolkitSearch::libraryFolders)));
     }
 
     /** The copies at a place that the user named: the library itself, its folder, or an installation's prefix. */

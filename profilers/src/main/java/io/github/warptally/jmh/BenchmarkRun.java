@@ -6,6 +6,7 @@ import io.github.warptally.counter.Passes;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.results.BenchmarkResult;
@@ -21,6 +22,7 @@ final class BenchmarkRun {
     private final List<BenchmarkResult> forks = new ArrayList<>();
     private final Set<Gpu> gpus = new LinkedHashSet<>();
     private final Set<String> sources = new LinkedHashSet<>();
+    private Passes.Harvest latest = new Passes.Harvest(List.of(), List.of(), List.of());
     private final Findings findings = new Findings();
 
     BenchmarkRun(BenchmarkParams params) {
@@ -31,6 +33,7 @@ final class BenchmarkRun {
     void add(Passes.Harvest harvest, ForkReport report) {
         gpus.addAll(harvest.gpus());
         sources.addAll(harvest.sources());
+        latest = harvest;
         report.findings().addForAll(harvest.readings());
     }
 
@@ -58,6 +61,11 @@ final class BenchmarkRun {
         return new RunResult(params, forks);
     }
 
+    /** The last fork's tables. */
+    Map<String, ?> details() {
+        return latest.details();
+    }
+
     Set<String> sources() {
         return sources;
     }
@@ -79,6 +87,7 @@ final class BenchmarkRun {
                     : "";
             lines.add("Withheld " + what + when + ": " + omission.reason());
         }
+        lines.addAll(latest.lines());
         return lines;
     }
 }

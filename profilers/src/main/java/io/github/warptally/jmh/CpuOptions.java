@@ -6,6 +6,7 @@ import io.github.warptally.counter.Selection;
 import io.github.warptally.papi.Papi;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ record CpuOptions(
     static CpuOptions parse(String text) {
         var line = new OptionLine(
                 Kind.CPU_COUNTERS, text, List.of("metrics", "events", "threads", "papi"), CpuOptions::help);
-        Set<Metric> metrics = line.metrics("cpu.", Metric.CPU);
+        Set<Metric> metrics = line.metrics(line.items("metrics"), "cpu.", Metric.CPU, Map.of());
         boolean allThreads =
                 line.oneOf("threads", "workers", "all").filter("all"::equals).isPresent();
         if (!line.items("events").isEmpty() && (allThreads || NO_PAPI.equals(line.text("papi")))) {
@@ -37,12 +38,8 @@ record CpuOptions(
         if (library.isEmpty() && !selection.events().isEmpty()) {
             throw new CounterException("No PAPI, which events= needs: libpapi.so was not found. " + Papi.INSTALL);
         }
-        return new Programme(
-                new CpuCounting.Order(
-                        selection,
-                        library.filter(_ -> !allThreads).map(Path::toString).orElse(null),
-                        allThreads),
-                null);
+        return Programme.timedOnly(new CpuCounting.Order(
+                selection, library.filter(_ -> !allThreads).map(Path::toString).orElse(null), allThreads));
     }
 
     private static String help() {

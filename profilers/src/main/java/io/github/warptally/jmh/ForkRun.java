@@ -2,10 +2,15 @@ package io.github.warptally.jmh;
 
 import io.github.warptally.child.Exchange;
 import io.github.warptally.counter.Findings;
+import io.github.warptally.counter.Quantity;
 import io.github.warptally.counter.Reading;
 import io.github.warptally.counter.Selection;
 import io.github.warptally.counter.Tally;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,6 +32,7 @@ public final class ForkRun {
     private final Selection selection;
     private final ForkCounting counting;
     private final Findings findings = new Findings();
+    private boolean rehearsed;
 
     private ForkRun(Selection selection, ForkCounting counting) {
         this.selection = selection;
@@ -68,7 +74,26 @@ public final class ForkRun {
     }
 
     void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
+        if (!rehearsed) {
+            rehearsed = true;
+            rehearse(benchmark);
+        }
         counting.beforeIteration(benchmark, iteration);
+    }
+
+    /** Loading this code keeps the JIT busy for a while, which is better done in the first iteration than in the second. */
+    private void rehearse(BenchmarkParams benchmark) {
+        var tally = new Tally();
+        tally.add(Quantity.OPERATIONS, 1);
+        List<Reading> readings = new Selection(selection.metrics(), List.of()).readings(tally);
+        new Findings().add(tally, readings);
+        try (var out = new ObjectOutputStream(OutputStream.nullOutputStream())) {
+            for (MetricResult result : MetricResult.of(readings, benchmark.getTimeUnit())) {
+                out.writeObject(result.getIterationAggregator().aggregate(List.of(result)));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     List<MetricResult> afterIteration(IterationResult iteration) {

@@ -29,7 +29,7 @@ final class GpuSampling implements ForkCounting {
     }
 
     static final String INVOCATION_FIXTURE =
-            "A Level.Invocation fixture runs between the operations, and the GPU's counters cannot tell its work from the benchmark's. Move it to Level.Iteration.";
+            "A Level.Invocation fixture runs between the operations, and sampling cannot tell its work from the benchmark's. Move it to Level.Iteration to get these too.";
 
     private static final List<Quantity> COUNTED_WITHOUT_KERNELS = List.of(
             Quantity.DRAM_READ_BYTES,

@@ -23,7 +23,8 @@ final class HostRun {
     private final Exchange exchange = Exchange.create();
     private final String agent = exchange.agentOption(ForkRun.class);
     private final Kind kind;
-    private final @Nullable UntimedJvm untimed;
+    private final Programme.FollowUp followUp;
+    private final UntimedJvm untimed = new UntimedJvm();
     private @Nullable BenchmarkRun benchmark;
     private int forksStarted;
     private long forkStartNanos;
@@ -32,7 +33,7 @@ final class HostRun {
 
     HostRun(Kind kind, Programme programme) {
         this.kind = kind;
-        untimed = programme.untimed() == null ? null : new UntimedJvm(programme.untimed());
+        followUp = programme.untimed();
         exchange.write(Exchange.Slot.TASK, new ForkRun.Task(kind, programme.timed()));
         Journal.startRun();
     }
@@ -71,9 +72,8 @@ final class HostRun {
         if (report == null || fork <= 0) {
             return;
         }
-        if (untimed != null) {
-            run.add(untimed.follow(result, Duration.ofNanos(System.nanoTime() - forkStartNanos)), report);
-        }
+        Duration took = Duration.ofNanos(System.nanoTime() - forkStartNanos);
+        followUp.after(run.params(), report).ifPresent(order -> run.add(untimed.follow(order, result, took), report));
         run.add(result, report);
         Journal.current()
                 .record(kind, run, report.output(), fork == run.params().getForks());

@@ -10,7 +10,7 @@ import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.results.IterationResult;
 
 /** For a timed fork that is left alone, since all counts come from the untimed JVM. */
-record NoCounting() implements ForkCounting.Order, ForkCounting {
+record NoCounting(List<String> sources) implements ForkCounting.Order, ForkCounting {
     @Override
     public Selection selection() {
         return new Selection(Set.of(), List.of());

@@ -1,5 +1,7 @@
 package io.github.warptally.jmh;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.warptally.counter.CounterException;
 import io.github.warptally.counter.Metric;
 import io.github.warptally.counter.NearNames;
@@ -63,10 +65,14 @@ final class OptionLine {
         return Optional.ofNullable(value);
     }
 
-    /** The option "metrics", whose names may lack the prefix. Empty if it is not given. */
-    Set<Metric> metrics(String prefix, Set<Metric> offered) {
+    /** The metrics of these names, which may lack the prefix or stand for a group. */
+    Set<Metric> metrics(List<String> names, String prefix, Set<Metric> offered, Map<String, Set<Metric>> groups) {
         Set<Metric> metrics = EnumSet.noneOf(Metric.class);
-        for (String name : items("metrics")) {
+        for (String name : names) {
+            if (groups.containsKey(name)) {
+                metrics.addAll(requireNonNull(groups.get(name)));
+                continue;
+            }
             String label = name.startsWith(prefix) ? name : prefix + name;
             metrics.add(Metric.labelled(label)
                     .filter(offered::contains)
@@ -84,7 +90,7 @@ final class OptionLine {
     static String describe(Set<Metric> metrics) {
         return metrics.stream()
                 .map(metric -> String.format(
-                        "  %-23s %-8s %s%n", metric.label(), metric.unit().symbol(), metric.meaning()))
+                        "  %-23s %-9s %s%n", metric.label(), metric.unit().symbol(), metric.meaning()))
                 .collect(Collectors.joining());
     }
 

@@ -1,14 +1,23 @@
 package io.github.warptally.jmh;
 
 import io.github.warptally.counter.Passes;
-import io.github.warptally.counter.Selection;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.openjdk.jmh.infra.BenchmarkParams;
 
-/**
- * What a profiler does for each fork of a run.
- *
- * @param untimed what follows each fork in a JVM of its own, and what the user asked of that
- */
-record Programme(ForkCounting.Order timed, @Nullable Untimed untimed) {
-    record Untimed(Passes.Order order, Selection selection) {}
+/** What a profiler does for each fork of a run. */
+record Programme(ForkCounting.Order timed, FollowUp untimed) {
+    /** What follows a timed fork in a JVM of its own, if anything does. */
+    interface FollowUp {
+        Optional<Passes.Order> after(BenchmarkParams benchmark, ForkReport report);
+    }
+
+    static Programme timedOnly(ForkCounting.Order timed) {
+        return new Programme(timed, (_, _) -> Optional.empty());
+    }
+
+    static Programme untimedOnly(Function<BenchmarkParams, Passes.Order> order) {
+        return new Programme(new NoCounting(List.of()), (benchmark, _) -> Optional.of(order.apply(benchmark)));
+    }
 }

@@ -2,6 +2,7 @@ package io.github.warptally.jmh;
 
 import io.github.warptally.counter.Findings;
 import io.github.warptally.counter.Gpu;
+import io.github.warptally.counter.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,6 +75,7 @@ final class SideFile {
                         .map(SideFile::omission)
                         .toList());
         profilers.forEach(one -> one.findings().bottleneck().ifPresent(line -> entry.put("limit", line)));
+        profilers.forEach(one -> entry.putAll(one.details()));
         return entry;
     }
 

@@ -4,13 +4,17 @@ import io.github.warptally.child.ChildJvm;
 import io.github.warptally.child.Exchange;
 import io.github.warptally.counter.CounterException;
 import io.github.warptally.counter.Passes;
+import io.github.warptally.counter.Reading;
 import io.github.warptally.counter.Tally;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.IterationResult;
 
@@ -19,35 +23,51 @@ final class UntimedJvm {
     /** Counters can slow a kernel manyfold, and their set-up takes seconds. JMH's -to lowers it. */
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private final Programme.Untimed untimed;
+    private static final int MOST_CALLS = 2000;
+
     private final Exchange exchange = Exchange.create();
     private final String agent = exchange.agentOption(UntimedRun.class);
 
-    UntimedJvm(Programme.Untimed untimed) {
-        this.untimed = untimed;
-    }
-
     /** Adds its values to the fork's result. Whatever goes wrong withholds them, and costs no timing. */
-    Passes.Harvest follow(BenchmarkResult fork, Duration forkTook) {
+    Passes.Harvest follow(Passes.Order order, BenchmarkResult fork, Duration forkTook) {
         BenchmarkParams params = fork.getParams();
         Duration timeout = Duration.ofNanos(params.getTimeout().convertTo(TimeUnit.NANOSECONDS));
         List<String> options = new ArrayList<>(params.getJvmArgs());
         options.addAll(List.of(agent, "-Djmh.ignoreLock=true"));
-        var jvm = new ChildJvm(
-                params.getJvm(),
-                options,
-                untimed.order().environment(),
-                forkTook.multipliedBy(untimed.order().passes() + 1L).plus(Collections.min(List.of(PATIENCE, timeout))));
+        Duration limit = forkTook.multipliedBy(3).plus(Collections.min(List.of(PATIENCE, timeout)));
         Passes.Harvest harvest;
         try {
-            harvest = jvm.ask(
-                    new UntimedRun(untimed.order(), params), exchange, "The untimed JVM", "The timings are whole.");
+            harvest = new ChildJvm(params.getJvm(), options, order.environment(), limit)
+                    .ask(
+                            new UntimedRun(order, params, calls(fork, order.passLength())),
+                            exchange,
+                            "The untimed JVM",
+                            "The timings are whole.");
         } catch (CounterException e) {
+            List<Reading> readings = order.selection().readings(Tally.withheld(e.getMessage()));
             harvest = new Passes.Harvest(
-                    untimed.selection().readings(Tally.withheld(e.getMessage())), List.of(), List.of());
+                    readings, List.of(), List.of(), readings.isEmpty() ? List.of(e.getMessage()) : List.of(), Map.of());
         }
         attach(MetricResult.of(harvest.readings(), params.getTimeUnit()), fork);
         return harvest;
+    }
+
+    /** The calls that one thread makes in a pass. A single shot keeps its batch. */
+    private static int calls(BenchmarkResult fork, Duration pass) {
+        BenchmarkParams params = fork.getParams();
+        IterationParams iteration = params.getMeasurement();
+        if (params.getMode() == Mode.SingleShotTime) {
+            return iteration.getBatchSize();
+        }
+        double operations = (double)
+                fork.getIterationResults().iterator().next().getMetadata().getMeasuredOps();
+        double calls = operations * iteration.getBatchSize() / params.getOpsPerInvocation() / params.getThreads();
+        return Math.clamp(
+                Math.round(calls
+                        * (double) pass.toNanos()
+                        / (double) iteration.getTime().convertTo(TimeUnit.NANOSECONDS)),
+                1,
+                MOST_CALLS);
     }
 
     /**

@@ -2,6 +2,7 @@ package io.github.warptally.nvidia;
 
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_ConfigAddMetrics_Params;
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_Deinitialize_Params;
+import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_EvaluateToGpuValues_Params;
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetBaseMetrics_Params;
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetConfigImageSize_Params;
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetConfigImage_Params;
@@ -55,10 +56,6 @@ final class ChipModel implements AutoCloseable {
         }
     }
 
-    MemorySegment handle() {
-        return handle;
-    }
-
     List<String> counters() {
         try (var arena = Arena.ofConfined()) {
             MemorySegment params = Cupti.params(arena, CuptiH.CUpti_Profiler_Host_GetBaseMetrics_Params_STRUCT_SIZE());
@@ -81,19 +78,36 @@ final class ChipModel implements AutoCloseable {
             CuptiH.cuptiProfilerHostGetMetricProperties(params);
             return new Offer(
                     name,
-                    text(CUpti_Profiler_Host_GetMetricProperties_Params.pDimUnit(params)),
-                    text(CUpti_Profiler_Host_GetMetricProperties_Params.pDescription(params)),
+                    Cupti.text(CUpti_Profiler_Host_GetMetricProperties_Params.pDimUnit(params)),
+                    Cupti.text(CUpti_Profiler_Host_GetMetricProperties_Params.pDescription(params)),
                     option,
                     "");
         }
     }
 
-    private static String text(MemorySegment pointer) {
-        return pointer.address() == 0 ? "" : pointer.getString(0);
-    }
-
     /** The hardware's configuration for these columns, if one pass can count them. A model schedules only once. */
     Optional<MemorySegment> schedule(List<String> columns, Arena arena) {
+        return configure(columns, arena)
+                .filter(configuration -> configuration.passes == 1)
+                .map(Configuration::image);
+    }
+
+    record Configuration(MemorySegment image, int passes) {}
+
+    /** The parameters with which the counters of these names are evaluated from an image. */
+    MemorySegment evaluation(MemorySegment image, MemorySegment names, MemorySegment values, Arena arena) {
+        MemorySegment params = Cupti.params(arena, CuptiH.CUpti_Profiler_Host_EvaluateToGpuValues_Params_STRUCT_SIZE());
+        CUpti_Profiler_Host_EvaluateToGpuValues_Params.pHostObject(params, handle);
+        CUpti_Profiler_Host_EvaluateToGpuValues_Params.pCounterDataImage(params, image);
+        CUpti_Profiler_Host_EvaluateToGpuValues_Params.counterDataImageSize(params, image.byteSize());
+        CUpti_Profiler_Host_EvaluateToGpuValues_Params.ppMetricNames(params, names);
+        CUpti_Profiler_Host_EvaluateToGpuValues_Params.numMetrics(params, values.byteSize() / Double.BYTES);
+        CUpti_Profiler_Host_EvaluateToGpuValues_Params.pMetricValues(params, values);
+        return params;
+    }
+
+    /** Empty if the chip lacks one of the columns. */
+    Optional<Configuration> configure(List<String> columns, Arena arena) {
         MemorySegment add = Cupti.params(arena, CuptiH.CUpti_Profiler_Host_ConfigAddMetrics_Params_STRUCT_SIZE());
         CUpti_Profiler_Host_ConfigAddMetrics_Params.pHostObject(add, handle);
         CUpti_Profiler_Host_ConfigAddMetrics_Params.ppMetricNames(add, Cupti.strings(arena, columns));
@@ -118,9 +132,8 @@ final class ChipModel implements AutoCloseable {
         CUpti_Profiler_Host_GetNumOfPasses_Params.configImageSize(passes, config.byteSize());
         CUpti_Profiler_Host_GetNumOfPasses_Params.pConfigImage(passes, config);
         Cupti.check(CuptiH.cuptiProfilerHostGetNumOfPasses(passes), "cuptiProfilerHostGetNumOfPasses");
-        return CUpti_Profiler_Host_GetNumOfPasses_Params.numOfPasses(passes) == 1
-                ? Optional.of(config)
-                : Optional.empty();
+        return Optional.of(
+                new Configuration(config, (int) CUpti_Profiler_Host_GetNumOfPasses_Params.numOfPasses(passes)));
     }
 
     @Override

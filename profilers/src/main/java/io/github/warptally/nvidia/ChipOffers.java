@@ -4,6 +4,7 @@ import io.github.warptally.child.ChildJvm;
 import io.github.warptally.counter.CounterException;
 import io.github.warptally.counter.Metric;
 import io.github.warptally.counter.Offer;
+import io.github.warptally.counter.Selection;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,10 +36,21 @@ public record ChipOffers(
                     OPTION,
                     plan.gives(metric) ? "" : "This CUPTI has no counter that samples it rightly on " + name + "."));
         }
+        for (Metric metric : Metric.COUNTED) {
+            if (RangeOrder.gives(metric) && (!Metric.SAMPLED.contains(metric) || !together.gives(metric))) {
+                boolean counted = new RangePlan(name, new Selection(Set.of(metric), List.of()))
+                        .placeOf(metric)
+                        .isPresent();
+                offers.removeIf(offer -> counted && offer.name().equals(metric.label()));
+                if (counted || !Metric.SAMPLED.contains(metric)) {
+                    offers.add(Offer.of(
+                            metric, OPTION, counted ? "" : "This CUPTI has no counter for it on " + name + "."));
+                }
+            }
+        }
         if (!words.isEmpty()) {
             try (var model = ChipModel.forRanges(name)) {
-                model.counters()
-                        .forEach(counter -> offers.add(model.describe(counter, "gpu-counters:backend=papi;events")));
+                model.counters().forEach(counter -> offers.add(model.describe(counter, OPTION)));
             }
         }
         offers.removeIf(offer -> !offer.matches(words));

@@ -52,6 +52,11 @@ final class Cupti {
                 .toList();
     }
 
+    /** Empty for a null pointer. */
+    static String text(MemorySegment pointer) {
+        return pointer.address() == 0 ? "" : pointer.getString(0);
+    }
+
     static void check(int status, String call) {
         if (status != CuptiH.CUPTI_SUCCESS()) {
             throw new CounterException(explain(status) + " (" + call + ": " + name(status) + ")");
@@ -59,7 +64,7 @@ final class Cupti {
     }
 
     static String noPermission() {
-        return "No permission to read the GPU's counters. " + Platform.current().permissionFix();
+        return Survey.NO_PERMISSION + " " + Platform.current().permissionFix();
     }
 
     private static String explain(int status) {

@@ -1,5 +1,6 @@
 package io.github.warptally.nvidia;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import io.github.warptally.bindings.cuda.CudaH;
@@ -84,7 +85,7 @@ public final class Driver {
                 != 0;
     }
 
-    private static int attribute(int device, int attribute) {
+    static int attribute(int device, int attribute) {
         return readInt("cuDeviceGetAttribute", out -> CudaH.cuDeviceGetAttribute(out, attribute, device));
     }
 
@@ -94,6 +95,11 @@ public final class Driver {
 
     private static String readText(String name, ToIntFunction<MemorySegment> call) {
         return read(name, call, out -> out.getString(0));
+    }
+
+    /** Runs a call that hands back one handle. */
+    public static MemorySegment handle(String name, ToIntFunction<MemorySegment> call) {
+        return read(name, call, out -> out.get(ADDRESS, 0));
     }
 
     /** Runs a call that hands its result back through a pointer. */

@@ -7,8 +7,6 @@ import static io.github.warptally.counter.Quantity.INSTRUCTIONS;
 import static io.github.warptally.counter.Quantity.L1_HIT_SECTORS;
 import static io.github.warptally.counter.Quantity.L1_SECTORS;
 import static io.github.warptally.counter.Quantity.L2_BYTES;
-import static io.github.warptally.counter.Quantity.L2_HITS;
-import static io.github.warptally.counter.Quantity.L2_LOOKUPS;
 import static io.github.warptally.counter.Quantity.WARPS;
 
 import io.github.warptally.counter.Event;
@@ -25,7 +23,7 @@ import java.util.OptionalInt;
  * @param devices none for the one that the benchmark uses
  */
 public record Nvidia(List<Integer> devices) implements GpuVendor {
-    /** PAPI does not check that several events fit one pass, so each set stays within one kind of unit. */
+    /** PAPI does not check that several events fit one pass, and a set that does not locks the device. The L2's hits and misses do not. */
     private static final List<List<Event>> PASSES = List.of(
             List.of(
                     Event.of("sm__warps_launched", WARPS),
@@ -33,9 +31,6 @@ public record Nvidia(List<Integer> devices) implements GpuVendor {
                     Event.of("sm__inst_executed", INSTRUCTIONS)),
             List.of(Event.of("dram__bytes_read", DRAM_READ_BYTES), Event.of("dram__bytes_write", DRAM_WRITE_BYTES)),
             List.of(Event.of("lts__t_sectors", L2_BYTES).times(Sample.SECTOR_BYTES)),
-            List.of(
-                    Event.of("lts__t_sectors_lookup_hit", L2_HITS, L2_LOOKUPS),
-                    Event.of("lts__t_sectors_lookup_miss", L2_LOOKUPS)),
             List.of(Event.of("l1tex__t_sectors", L1_SECTORS), Event.of("l1tex__t_sectors_lookup_hit", L1_HIT_SECTORS)));
 
     @Override
@@ -78,6 +73,6 @@ public record Nvidia(List<Integer> devices) implements GpuVendor {
 
     @Override
     public GpuVendor.Link runtime() {
-        return new WorkerContext(devices);
+        return new WorkerContext(devices, "");
     }
 }

@@ -27,8 +27,7 @@ final class SampleImage implements AutoCloseable {
             Cupti.params(arena, CuptiH.CUpti_PmSampling_GetCounterDataInfo_Params_STRUCT_SIZE());
     private final MemorySegment times =
             Cupti.params(arena, CuptiH.CUpti_PmSampling_CounterData_GetSampleInfo_Params_STRUCT_SIZE());
-    private final MemorySegment evaluate =
-            Cupti.params(arena, CuptiH.CUpti_Profiler_Host_EvaluateToGpuValues_Params_STRUCT_SIZE());
+    private final MemorySegment evaluate;
     private final MemorySegment values;
 
     SampleImage(PmSampler sampler, List<String> columns) {
@@ -59,13 +58,7 @@ final class SampleImage implements AutoCloseable {
         CUpti_PmSampling_CounterData_GetSampleInfo_Params.pCounterDataImage(times, image);
         CUpti_PmSampling_CounterData_GetSampleInfo_Params.counterDataImageSize(times, image.byteSize());
 
-        CUpti_Profiler_Host_EvaluateToGpuValues_Params.pHostObject(
-                evaluate, sampler.model().handle());
-        CUpti_Profiler_Host_EvaluateToGpuValues_Params.pCounterDataImage(evaluate, image);
-        CUpti_Profiler_Host_EvaluateToGpuValues_Params.counterDataImageSize(evaluate, image.byteSize());
-        CUpti_Profiler_Host_EvaluateToGpuValues_Params.ppMetricNames(evaluate, names);
-        CUpti_Profiler_Host_EvaluateToGpuValues_Params.numMetrics(evaluate, columns.size());
-        CUpti_Profiler_Host_EvaluateToGpuValues_Params.pMetricValues(evaluate, values);
+        evaluate = sampler.model().evaluation(image, names, values, arena);
         clear();
     }
 

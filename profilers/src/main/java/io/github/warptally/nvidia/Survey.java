@@ -3,9 +3,11 @@ package io.github.warptally.nvidia;
 import io.github.warptally.counter.CounterException;
 import io.github.warptally.counter.Gpu;
 import io.github.warptally.counter.Metric;
+import io.github.warptally.counter.Selection;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +15,14 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What can be counted on this machine: the CUPTI to load, and a plan or a refusal for each device. */
 public final class Survey implements Serializable {
+    /** How a refusal starts that tracing can make up for. */
+    public static final String NO_PERMISSION = "No permission to read the GPU's counters.";
+
     sealed interface Device extends Serializable {}
 
     record Countable(Gpu gpu, Plan plan) implements Device {}
@@ -39,7 +45,7 @@ public final class Survey implements Serializable {
      * @param indexes the devices that must be countable; if empty, any one will do
      * @throws CounterException with the cause and the fix, if nothing could be counted
      */
-    public static Survey take(@Nullable Path cuptiPlace, List<Integer> indexes, Set<Metric> metrics) {
+    public static Survey take(@Nullable Path cuptiPlace, List<Integer> indexes, Selection selection) {
         CuptiChoice cupti = load(findDriverAndCupti(cuptiPlace));
 
         Map<String, Plan> plans = new HashMap<>();
@@ -49,7 +55,7 @@ public final class Survey implements Serializable {
             try {
                 var nvml = new Nvml(index);
                 String chip = DeviceSupport.requireSupported(index, nvml);
-                Plan plan = plans.computeIfAbsent(chip, _ -> usefulPlan(chip, metrics));
+                Plan plan = plans.computeIfAbsent(chip, _ -> usefulPlan(chip, selection));
                 // Trying takes a quarter of a second, and holds counters that may be someone else's.
                 if (!sampled || !indexes.isEmpty()) {
                     PmSampler.start(index, plan).close();
@@ -81,7 +87,7 @@ public final class Survey implements Serializable {
     }
 
     /** A machine that lacks both is told so at once. */
-    private static List<CuptiChoice> findDriverAndCupti(@Nullable Path cuptiPlace) {
+    static List<CuptiChoice> findDriverAndCupti(@Nullable Path cuptiPlace) {
         var problems = new StringJoiner("\n");
         List<Path> files = List.of();
         try {
@@ -121,9 +127,15 @@ public final class Survey implements Serializable {
         return indexes.isEmpty() ? IntStream.range(0, count).boxed().toList() : indexes;
     }
 
-    private static Plan usefulPlan(String chip, Set<Metric> metrics) {
-        Plan plan = Planner.plan(chip, metrics);
-        if (metrics.stream().noneMatch(plan::gives)) {
+    private static Plan usefulPlan(String chip, Selection selection) {
+        selection.events().forEach(name -> RangeOrder.requireKnown(chip, name));
+        Set<Metric> metrics = selection.metrics();
+        Set<Metric> sampled = EnumSet.copyOf(Metric.SAMPLED);
+        sampled.retainAll(metrics);
+        // A plan without metrics still finds the window's edges and the GPU's neighbours.
+        Plan plan = Planner.plan(chip, sampled.isEmpty() ? Set.of(Metric.TIME) : sampled);
+        if (selection.events().isEmpty()
+                && metrics.stream().noneMatch(metric -> RangeOrder.gives(metric) || plan.gives(metric))) {
             throw new CounterException("This CUPTI has no counter that samples "
                     + metrics.stream().map(Metric::label).collect(Collectors.joining(" or ")) + " rightly on " + chip
                     + ". Choose others with metrics=.");
@@ -131,7 +143,23 @@ public final class Survey implements Serializable {
         return plan;
     }
 
-    Path cupti() {
+    /** Of the first device that can be counted. */
+    public String chip() {
+        return plans().findFirst().orElseThrow().chip();
+    }
+
+    /** Whether the timed fork can count it on every such device. */
+    public boolean samples(Metric metric) {
+        return Metric.SAMPLED.contains(metric) && plans().allMatch(plan -> plan.gives(metric));
+    }
+
+    private Stream<Plan> plans() {
+        return devices.stream()
+                .flatMap(
+                        device -> device instanceof Countable countable ? Stream.of(countable.plan()) : Stream.empty());
+    }
+
+    public Path cupti() {
         return Path.of(cupti);
     }
 

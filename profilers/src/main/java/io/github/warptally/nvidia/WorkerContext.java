@@ -1,5 +1,7 @@
 package io.github.warptally.nvidia;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.warptally.counter.CounterException;
 import io.github.warptally.counter.Gpu;
 import io.github.warptally.papi.GpuVendor;
@@ -8,17 +10,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The one context in which the workers launch, for counters that see no other. */
 final class WorkerContext implements GpuVendor.Link {
     private final List<Integer> chosen;
+    private final String chip;
     private final Set<Context> contexts = ConcurrentHashMap.newKeySet();
     private final List<Nvml> boards = new ArrayList<>();
     private final List<Neighbours> neighbours = new ArrayList<>();
+    private @Nullable Context settled;
     private int device;
 
     /** Must be made before the benchmark can make a context. */
-    WorkerContext(List<Integer> chosen) {
+    WorkerContext(List<Integer> chosen, String chip) {
+        this.chip = chip;
         this.chosen = chosen;
         Driver.start();
         for (int index = 0; index < Driver.deviceCount(); index++) {
@@ -44,6 +50,7 @@ final class WorkerContext implements GpuVendor.Link {
                 .or(Context::openPrimary)
                 .orElseThrow(() -> new CounterException(
                         "The benchmark's threads have no CUDA context, and these counters see only theirs."));
+        settled = context;
         device = context.device();
         if (!chosen.isEmpty() && !chosen.equals(List.of(device))) {
             throw new CounterException("These counters see only the benchmark's context, which is on GPU " + device
@@ -52,11 +59,13 @@ final class WorkerContext implements GpuVendor.Link {
         context.makeCurrent();
         context.drain();
         neighbours.get(device).observe(boards.get(device).occupants(), true);
-        return List.of(new Gpu(
-                device,
-                Driver.name(device),
-                "sm_" + Driver.computeCapability(device),
-                boards.get(device).driverVersion()));
+        return List.of(
+                new Gpu(device, Driver.name(device), chip, boards.get(device).driverVersion()));
+    }
+
+    /** The one that was settled last. */
+    Context context() {
+        return requireNonNull(settled);
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.github.warptally.counter.Quantity;
 import io.github.warptally.counter.Selection;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -42,14 +43,20 @@ public record GpuOrder(String library, GpuVendor vendor, Selection selection) im
         return plan;
     }
 
-    @Override
-    public int passes() {
-        return plan().size();
+    /** Whether there is anything to count. */
+    public boolean isEmpty() {
+        return plan().isEmpty();
     }
 
     @Override
     public Map<String, String> environment() {
         return vendor.environment();
+    }
+
+    /** Starting and stopping write megabytes of their own. */
+    @Override
+    public Duration passLength() {
+        return Duration.ofMillis(200);
     }
 
     @Override

@@ -63,6 +63,11 @@ final class GpuPasses implements Passes {
     }
 
     @Override
+    public int count() {
+        return plan.size();
+    }
+
+    @Override
     public void select(int next) {
         pass = next;
     }

@@ -1,5 +1,6 @@
 package io.github.warptally.window;
 
+import io.github.warptally.counter.CounterException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassHierarchyResolver;
 import java.lang.classfile.CodeBuilder;
@@ -47,7 +48,22 @@ public final class HookInserter implements ClassFileTransformer {
     /** One inserter serves all profilers, so that the order of their hooks does not depend on the command line. */
     private static final Set<Hooks> WANTED = ConcurrentHashMap.newKeySet();
 
+    private static volatile boolean sawInvocationFixtures;
+
     private HookInserter() {}
+
+    /** Loads the class of the method that JMH generated, which must be the only such class of this JVM. */
+    public static boolean hasInvocationFixtures(String generatedMethod) {
+        try {
+            Class.forName(
+                    generatedMethod.substring(0, generatedMethod.lastIndexOf('.')),
+                    false,
+                    ClassLoader.getSystemClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw new CounterException("The benchmark's class is not on the class path: " + e.getMessage() + ".");
+        }
+        return sawInvocationFixtures;
+    }
 
     public static synchronized void install(Instrumentation instrumentation, Hooks hooks) {
         if (WANTED.isEmpty()) {
@@ -138,6 +154,7 @@ public final class HookInserter implements ClassFileTransformer {
                         .findFirst()
                         .orElseThrow()
                 - 1;
+        sawInvocationFixtures = true;
         var position = new AtomicInteger();
         return Optional.of((code, element) -> {
             int here = element instanceof Instruction ? position.getAndIncrement() : -1;

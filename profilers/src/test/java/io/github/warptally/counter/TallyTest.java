@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -53,13 +53,13 @@ class TallyTest {
     @Test
     void theDocsListEveryMetricAsItIsDeclared() throws IOException {
         assertThat(Files.readString(Path.of("../docs/metrics.md")))
-                .contains(Metric.SAMPLED.stream()
+                .contains(Stream.of(Metric.values())
                         .map(metric -> "| `%s` | %s | %s | %s |\n"
                                 .formatted(
                                         metric.label(),
                                         metric.unit().symbol(),
                                         metric.better().name().toLowerCase(Locale.ROOT),
                                         metric.meaning()))
-                        .collect(Collectors.joining()));
+                        .toList());
     }
 }

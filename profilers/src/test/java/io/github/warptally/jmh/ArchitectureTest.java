@@ -15,7 +15,7 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "window, counter",
-        "nvidia, papi child counter ffi",
+        "nvidia, papi child counter ffi stats",
         "amd, papi counter ffi",
         "cpu, papi child counter ffi",
         "papi, child counter ffi",

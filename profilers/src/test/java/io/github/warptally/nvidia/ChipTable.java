@@ -2,7 +2,9 @@ package io.github.warptally.nvidia;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.warptally.counter.Event;
 import io.github.warptally.counter.Metric;
+import io.github.warptally.counter.Selection;
 import java.lang.foreign.Arena;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,6 +44,7 @@ final class ChipTable {
     private static String row(String chip) {
         Plan plan = Planner.plan(chip, ALL);
         assertOnePass(plan);
+        assertFurtherPasses(chip);
         List<Metric> alone = new ArrayList<>();
         List<Metric> absent = new ArrayList<>();
         for (Metric metric : ALL) {
@@ -61,6 +64,25 @@ final class ChipTable {
                 .collect(Collectors.joining(", "));
         return String.join(
                 " | ", String.valueOf(ALL.size() - alone.size() - absent.size()), names(alone), names(absent), guards);
+    }
+
+    /** The H100 has every metric of the further passes, and each of PAPI's sets fits one pass on any chip that has its counters. */
+    private static void assertFurtherPasses(String chip) {
+        for (List<Event> set : new Nvidia(List.of()).passes()) {
+            try (var arena = Arena.ofConfined();
+                    var model = ChipModel.forRanges(chip)) {
+                model.configure(set.stream().map(event -> event.name() + ".sum").toList(), arena)
+                        .ifPresent(configuration -> assertThat(configuration.passes())
+                                .as("%s on %s", set, chip)
+                                .isOne());
+            }
+        }
+        if (chip.equals("GH100")) {
+            var ranges = new RangePlan(chip, new Selection(Metric.COUNTED, List.of()));
+            assertThat(Metric.COUNTED)
+                    .filteredOn(metric -> !Metric.SAMPLED.contains(metric))
+                    .allMatch(metric -> ranges.placeOf(metric).isPresent());
+        }
     }
 
     private static void assertOnePass(Plan plan) {

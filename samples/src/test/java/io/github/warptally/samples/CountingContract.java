@@ -105,13 +105,12 @@ abstract class CountingContract {
     }
 
     @Test
-    void withholdsWhatAPerInvocationFixtureHasAShareIn() {
+    void countsBetweenPerInvocationFixturesInTheUntimedJvm() {
         Outcome run = count("Known.everyInvocation -bm avgt,sample,ss");
         assertThat(run.rows()).hasSize(3).allSatisfy(row -> {
             assertThat(row.score()).isPositive();
-            assertThat(row.metrics())
-                    .filteredOn(name -> name.startsWith("gpu."))
-                    .containsExactly("gpu.clock");
+            assertThat(row.values("gpu.blocks")).containsExactly((double) Rig.BLOCKS);
+            assertThat(row.metrics()).doesNotContain("gpu.time", "gpu.busy", "gpu.dispatches");
         });
         assertThat(run.console()).contains("A Level.Invocation fixture runs between the operations");
     }

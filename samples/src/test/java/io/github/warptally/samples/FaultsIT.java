@@ -47,8 +47,18 @@ class FaultsIT {
     @ParameterizedTest
     @CsvSource({"container, --cap-add=SYS_ADMIN", "WSL_DISTRO_NAME, NVIDIA Control Panel"})
     void fitsTheAdviceOnPermissionsToThePlatform(String variable, String fix) {
-        count(StandIn.with("no-permission").with(variable, "x"), "")
+        StandIn.with("no-permission")
+                .with(variable, "x")
+                .run("Known.plain -prof gpu-hotspots:cupti=" + StandIn.FOLDER)
                 .assertRefusedAtOnce("No permission", fix, "cuptiPmSamplingEnable", "error 35");
+    }
+
+    /** The stand-in cannot trace, so this shows only that the run goes on and says what to do. */
+    @Test
+    void withoutPermissionTheTimingsSurviveAndTheFixIsNamed() {
+        Outcome run = count(StandIn.with("no-permission").with("container", "x"), "");
+        assertThat(run.row().score()).isPositive();
+        assertThat(run.console()).contains("Only traced", "No permission", "--cap-add=SYS_ADMIN");
     }
 
     @Test
@@ -69,8 +79,8 @@ class FaultsIT {
     @Test
     void refusesAMetricThatTheChipLacksWhenNoOtherIsAskedFor() {
         StandIn.jmh()
-                .run("Known.plain " + StandIn.profiler("metrics=l2.hit.rate"))
-                .assertRefusedAtOnce("no counter that samples gpu.l2.hit.rate rightly on GH100");
+                .run("Known.plain " + StandIn.profiler("metrics=fp32.utilization"))
+                .assertRefusedAtOnce("no counter that samples gpu.fp32.utilization rightly on GH100");
     }
 
     @Test
@@ -106,14 +116,15 @@ class FaultsIT {
     }
 
     @Test
-    void withholdsCountsBesideAnotherProcessAndKeepsTheTiming() {
-        assertOnlyTimed(count(StandIn.with("neighbour"), ""), "Another process has the GPU open (PID 4242)");
+    void countsOnlyItsOwnWorkBesideAnotherProcessAndKeepsTheTiming() {
+        assertOnlyOwnWorkCounted(count(StandIn.with("neighbour"), ""), "Another process has the GPU open (PID 4242)");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"hidden-neighbour", "hidden-newcomer"})
     void noticesAProcessThatThePidNamespaceHides(String fault) {
-        assertOnlyTimed(count(Needs.pidNamespace(StandIn.with(fault)), ""), "Another process, outside this container");
+        assertOnlyOwnWorkCounted(
+                count(Needs.pidNamespace(StandIn.with(fault)), ""), "Another process, outside this container");
     }
 
     /** Unlisted memory and context switches together mean a neighbour, but here only the fixtures switch. */
@@ -124,9 +135,10 @@ class FaultsIT {
                 .assertExactly("gpu.blocks", Rig.BLOCKS);
     }
 
-    static void assertOnlyTimed(Outcome run, String reason) {
+    static void assertOnlyOwnWorkCounted(Outcome run, String reason) {
         assertThat(run.row().score()).isPositive();
-        assertThat(run.row().metrics()).as(run.console()).containsExactly("gpu.clock");
+        assertThat(run.row().values("gpu.blocks")).containsExactly((double) Rig.BLOCKS);
+        assertThat(run.row().metrics()).as(run.console()).doesNotContain("gpu.time", "gpu.dram.read", "gpu.l2.bytes");
         assertThat(run.console()).contains(reason);
         assertThat(run.side().get("withheld").findValuesAsText("reason")).anyMatch(text -> text.contains(reason));
     }

@@ -67,7 +67,7 @@ class GpuKnownAnswersIT {
     @ParameterizedTest
     @EnumSource(Build.class)
     void everyLessonPassesItsCheckAndIsToldItsLimit(Build build) {
-        Outcome run = jmh.count("Lesson -wi 0 -i 1 -r 50ms -p build=" + build);
+        Outcome run = jmh.count("Lesson[1-5] -wi 0 -i 1 -r 50ms -p build=" + build);
         assertThat(run.rows())
                 .hasSize(15)
                 .allSatisfy(row -> assertThat(row.mean("gpu.instructions")).isPositive());

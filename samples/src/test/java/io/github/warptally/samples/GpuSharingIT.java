@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.warptally.samples.rig.Jmh;
 import io.github.warptally.samples.rig.Needs;
+import io.github.warptally.samples.rig.Outcome;
 import io.github.warptally.samples.workload.Rig;
 import java.io.IOException;
 import java.util.List;
@@ -47,15 +48,19 @@ class GpuSharingIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"fp32", "upload"})
-    void withholdsCountsBesideAnotherProcess(String work) throws IOException {
+    void countsOnlyItsOwnWorkBesideAnotherProcess(String work) throws IOException {
         startOther("Workload -f 0 -p kernel=" + work);
-        FaultsIT.assertOnlyTimed(jmh.count("Known.plain"), "Another process");
+        Outcome beside = jmh.count("Known.plain");
+        FaultsIT.assertOnlyOwnWorkCounted(beside, "Another process");
+        System.out.println("Instructions beside " + work + ": " + beside.row().mean("gpu.instructions"));
+        assertThat(beside.row().mean("gpu.instructions") / beside.row().mean("gpu.warps"))
+                .isBetween(4096.0, 4096 * 1.1);
     }
 
     @Test
-    void withholdsCountsBesideAProcessInAnotherPidNamespace() throws IOException {
+    void countsOnlyItsOwnWorkBesideAProcessInAnotherPidNamespace() throws IOException {
         startOther("Workload -f 0 -p kernel=fp32");
-        FaultsIT.assertOnlyTimed(Needs.pidNamespace(jmh).count("Known.plain"), "Another process");
+        FaultsIT.assertOnlyOwnWorkCounted(Needs.pidNamespace(jmh).count("Known.plain"), "Another process");
     }
 
     @Test

@@ -74,10 +74,67 @@ class HtmlReportIT {
                         "primaryMetric",
                         metric(size * factor, "us/op"),
                         "secondaryMetrics",
-                        Map.of("gpu.dram.read", metric(1e6 * size * factor, "B/op"))));
+                        Map.of(
+                                "gpu.dram.read",
+                                metric(1e6 * size * factor, "B/op"),
+                                "gpu.dram.write",
+                                metric(1e3, "B/op"),
+                                "gpu.flops",
+                                metric(2e6 * size, "#/op"),
+                                "gpu.flops.peak",
+                                metric(6e4, "GFLOP/s"),
+                                "gpu.dram.bandwidth",
+                                metric(1000, "GB/s"),
+                                "gpu.dram.utilization",
+                                metric(30, "%"),
+                                "gpu.stall.memory",
+                                metric(40 * factor, "%"),
+                                "gpu.stall.barrier",
+                                metric(10, "%"))));
             }
         }
         new ObjectMapper().writeValue(cli.folder().resolve(file).toFile(), results);
+        Map<String, Object> entry = Map.of(
+                "benchmark",
+                "a.Bench.run",
+                "mode",
+                "avgt",
+                "threads",
+                1,
+                "params",
+                Map.of("variant", "plain", "size", "1000"),
+                "score",
+                1000 * slowdown,
+                "kernels",
+                List.of(
+                        Map.of(
+                                "name",
+                                "scale<4>(float*)",
+                                "launches",
+                                2,
+                                "nanos",
+                                1e6 * slowdown - 1e5,
+                                "grid",
+                                List.of(64, 1, 1),
+                                "registers",
+                                32),
+                        Map.of("name", HOSTILE, "launches", 1, "nanos", 1e5)),
+                "hotLines",
+                List.of(Map.of(
+                        "kernel",
+                        "scale<4>(float*)",
+                        "place",
+                        "scale.cu:7",
+                        "share",
+                        61.5,
+                        "stalls",
+                        Map.of("long_scoreboard", 90.2),
+                        "sass",
+                        "LDG.E R2, [R2]")));
+        new ObjectMapper()
+                .writeValue(
+                        cli.folder().resolve(file + ".warptally.json").toFile(),
+                        Map.of("version", 1, "benchmarks", List.of(entry)));
     }
 
     private void show(String command) throws IOException {
@@ -96,8 +153,21 @@ class HtmlReportIT {
         assertThat(browser.texts(".row").getFirst()).contains("size=1000, variant=plain", "+50 %", "DRAM reads +50 %");
         assertThat(browser.texts(".row .plot .span")).hasSize(6);
         assertThat(browser.texts(".details .points")).hasSize(6);
-        assertThat(browser.texts(".counters .moved").getFirst()).contains("gpu.dram.read", "1.500 GB/op");
-        assertThat(browser.texts(".curve")).hasSize(4);
+        assertThat(String.join(" ", browser.texts(".counters .moved"))).contains("gpu.dram.read", "1.500 GB/op");
+        assertThat(browser.texts(".curves .curve")).hasSize(4);
+    }
+
+    @Test
+    void aRowShowsItsRooflineStallsKernelsAndHotLines() throws IOException {
+        show("compare base.json head.json");
+
+        assertThat(browser.texts(".why").getFirst()).contains("+500 us in scale<4>");
+        assertThat(browser.texts(".roofline circle")).hasSize(2);
+        assertThat(browser.texts(".roofline .arrow")).hasSize(1);
+        assertThat(browser.texts(".stalls rect"))
+                .containsExactly("memory 40 %", "barrier 10 %", "memory 60 %", "barrier 10 %");
+        assertThat(browser.texts(".kernels").getLast()).contains("scale<4>(float*)", "1.4 ms", "64x1x1", HOSTILE);
+        assertThat(browser.texts(".hot").getLast()).contains("scale.cu:7", "long_scoreboard 90 %", "LDG.E");
     }
 
     @Test

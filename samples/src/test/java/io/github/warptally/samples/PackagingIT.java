@@ -26,7 +26,8 @@ class PackagingIT {
             assertThat(jar.stream()
                             .map(entry -> entry.getName())
                             .filter(name -> name.endsWith(".class") && !name.startsWith("io/github/warptally/")))
-                    .containsExactlyInAnyOrder("gpu-counters.class", "cpu-counters.class");
+                    .containsExactlyInAnyOrder(
+                            "gpu-counters.class", "cpu-counters.class", "gpu-kernels.class", "gpu-hotspots.class");
         }
     }
 

@@ -29,7 +29,7 @@ public final class Cuda implements AutoCloseable {
     /** NVIDIA only. */
     public static Cuda separate(int index) {
         Driver.start();
-        MemorySegment context = CudaApi.make("cuCtxCreate", out -> CudaH.cuCtxCreate_v2(out, 0, Driver.device(index)));
+        MemorySegment context = Driver.handle("cuCtxCreate", out -> CudaH.cuCtxCreate_v2(out, 0, Driver.device(index)));
         return new Cuda(index, () -> Driver.check(CudaH.cuCtxDestroy_v2(context), "cuCtxDestroy"));
     }
 

@@ -1,25 +1,19 @@
 package io.github.warptally.samples.cuda;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
-
 import io.github.warptally.bindings.cuda.CudaH;
 import io.github.warptally.nvidia.Driver;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.function.ToIntFunction;
 
 /** NVIDIA's driver. */
 final class CudaApi implements Api {
-    /** Runs a call that hands back one handle. */
-    static MemorySegment make(String name, ToIntFunction<MemorySegment> call) {
-        return Driver.read(name, call, out -> out.get(ADDRESS, 0));
-    }
 
     @Override
     public Runnable open(int index) {
         Driver.start();
         int device = Driver.device(index);
-        MemorySegment context = make("cuDevicePrimaryCtxRetain", out -> CudaH.cuDevicePrimaryCtxRetain(out, device));
+        MemorySegment context =
+                Driver.handle("cuDevicePrimaryCtxRetain", out -> CudaH.cuDevicePrimaryCtxRetain(out, device));
         Driver.check(CudaH.cuCtxSetCurrent(context), "cuCtxSetCurrent");
         return () -> Driver.check(CudaH.cuDevicePrimaryCtxRelease_v2(device), "cuDevicePrimaryCtxRelease");
     }
@@ -31,12 +25,12 @@ final class CudaApi implements Api {
 
     @Override
     public MemorySegment load(MemorySegment code) {
-        return make("cuModuleLoadData", out -> CudaH.cuModuleLoadData(out, code));
+        return Driver.handle("cuModuleLoadData", out -> CudaH.cuModuleLoadData(out, code));
     }
 
     @Override
     public MemorySegment function(MemorySegment module, String name) {
-        return make(
+        return Driver.handle(
                 "cuModuleGetFunction of " + name,
                 out -> CudaH.cuModuleGetFunction(out, module, Arena.ofAuto().allocateFrom(name)));
     }
@@ -61,7 +55,8 @@ final class CudaApi implements Api {
 
     @Override
     public long allocate(long bytes) {
-        return make("cuMemAlloc", out -> CudaH.cuMemAlloc_v2(out, bytes)).address();
+        return Driver.handle("cuMemAlloc", out -> CudaH.cuMemAlloc_v2(out, bytes))
+                .address();
     }
 
     @Override
@@ -76,7 +71,7 @@ final class CudaApi implements Api {
 
     @Override
     public MemorySegment stream() {
-        return make("cuStreamCreate", out -> CudaH.cuStreamCreate(out, CudaH.CU_STREAM_NON_BLOCKING()));
+        return Driver.handle("cuStreamCreate", out -> CudaH.cuStreamCreate(out, CudaH.CU_STREAM_NON_BLOCKING()));
     }
 
     @Override

@@ -26,9 +26,9 @@ public record WorkQueue(MemorySegment stream) {
                 CudaH.cuStreamBeginCapture_v2(stream, CudaH.CU_STREAM_CAPTURE_MODE_THREAD_LOCAL()),
                 "cuStreamBeginCapture");
         submit(launch);
-        MemorySegment graph = CudaApi.make("cuStreamEndCapture", out -> CudaH.cuStreamEndCapture(stream, out));
+        MemorySegment graph = Driver.handle("cuStreamEndCapture", out -> CudaH.cuStreamEndCapture(stream, out));
         MemorySegment executable =
-                CudaApi.make("cuGraphInstantiate", out -> CudaH.cuGraphInstantiateWithFlags(out, graph, 0));
+                Driver.handle("cuGraphInstantiate", out -> CudaH.cuGraphInstantiateWithFlags(out, graph, 0));
         Driver.check(CudaH.cuGraphDestroy(graph), "cuGraphDestroy");
         return target -> Driver.check(CudaH.cuGraphLaunch(executable, target), "cuGraphLaunch");
     }

@@ -7,7 +7,6 @@ import io.github.warptally.samples.rig.Row;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
@@ -37,15 +36,20 @@ final class Accuracy {
 
     static void measure(String benchmarks) {
         Map<String, Map<String, DescriptiveStatistics>> reference = new HashMap<>();
-        nsight(benchmarks + " -i 10", PAIRS.subList(0, UNREPLAYED), reference);
-        nsight(benchmarks + " -i 2", PAIRS.subList(UNREPLAYED, PAIRS.size()), reference);
+        nsight(
+                benchmarks + " -i 10",
+                PAIRS.stream().limit(UNREPLAYED).map(Pair::theirs).toList(),
+                reference);
+        nsight(
+                benchmarks + " -i 2",
+                PAIRS.stream().skip(UNREPLAYED).map(Pair::theirs).toList(),
+                reference);
         Figures.printHeader(Stream.concat(
                         Stream.of("Kernel", "us"),
                         PAIRS.stream().map(pair -> pair.ours().replaceAll("^gpu.|.utilization", "")))
                 .toArray(String[]::new));
         for (Row row : Figures.JMH.count(benchmarks + " -i 1 -r 200ms").rows()) {
-            String kernel =
-                    row.param("kernel").isEmpty() ? row.method() + "_" + row.param("variant") : row.param("kernel");
+            String kernel = kernel(row);
             Figures.printRow(Stream.concat(
                             Stream.of(kernel, "%.0f".formatted(row.mean("gpu.time"))),
                             PAIRS.stream()
@@ -66,6 +70,10 @@ final class Accuracy {
         }
     }
 
+    static String kernel(Row row) {
+        return row.param("kernel").isEmpty() ? row.method() + "_" + row.param("variant") : row.param("kernel");
+    }
+
     /** In points for a percentage, and otherwise in percent. */
     static String difference(Row row, String metric, double reference) {
         return "%+.2f"
@@ -76,8 +84,8 @@ final class Accuracy {
     }
 
     /** Adds the metrics of every launch, with the clocks and caches left as JMH has them. */
-    private static void nsight(
-            String benchmarks, List<Pair> pairs, Map<String, Map<String, DescriptiveStatistics>> kernels) {
+    static Outcome nsight(
+            String benchmarks, List<String> metrics, Map<String, Map<String, DescriptiveStatistics>> kernels) {
         Outcome run = Figures.JMH
                 .under(
                         "ncu",
@@ -89,7 +97,7 @@ final class Accuracy {
                         "--print-units",
                         "base",
                         "--metrics",
-                        pairs.stream().map(Pair::theirs).collect(Collectors.joining(",")))
+                        String.join(",", metrics))
                 .run(benchmarks + " -f 0 -bm ss -wi 0");
         assertThat(run.rows()).isNotEmpty();
         List<List<String>> table = run.console()
@@ -101,8 +109,10 @@ final class Accuracy {
         for (List<String> cells : table.subList(1, table.size())) {
             kernels.computeIfAbsent(cells.get(titles.indexOf("Kernel Name")), _ -> new HashMap<>())
                     .computeIfAbsent(cells.get(titles.indexOf("Metric Name")), _ -> new DescriptiveStatistics())
-                    .addValue(Double.parseDouble(
-                            cells.get(titles.indexOf("Metric Value")).replace(",", "")));
+                    .addValue(Double.parseDouble(cells.get(titles.indexOf("Metric Value"))
+                            .replace(",", "")
+                            .replace("n/a", "NaN")));
         }
+        return run;
     }
 }

@@ -25,6 +25,12 @@ public final class Figures {
                                 ? String.join(" ", List.of(args).subList(1, args.length))
                                 : "Lesson[1-4] Workload");
             case "ab" -> Verdicts.measure(List.of(args).subList(1, args.length));
+            case "depth" ->
+                Depth.accuracy(
+                        args.length > 1
+                                ? String.join(" ", List.of(args).subList(1, args.length))
+                                : "Lesson[1-4] Workload");
+            case "depth-cost" -> Depth.cost();
             case "cost" -> Cost.measure();
             case "endurance" -> Endurance.measure();
             default -> System.out.println("""
@@ -34,6 +40,8 @@ public final class Figures {
                     figures cost                         wall time added to an iteration
                     figures backends PAPI                backend=papi against backend=cupti, with the PAPI at that place
                     figures cpu ROUNDS OPTIONS           cpu-counters beside perfnorm, its shift and its cost; needs no GPU
+                    figures depth [JMH ARGUMENT...]      the metrics of the further passes against Nsight Compute
+                    figures depth-cost                   the wall time of metrics=all, beside Nsight Compute's
                     figures endurance                    memory, processor time and energy over long runs""");
         }
     }

@@ -23,7 +23,7 @@ final class Processor {
                     peer.status() == 0 ? "%.3f".formatted(peer.row().mean("page-faults")) : "not run");
         }
         System.out.println();
-        Shift.measure(rounds, profiler, "Host.multiply -wi 1 -w 300ms -i 1 -r 500ms");
+        Shift.measure(rounds, profiler, "Host.multiply -wi 3 -w 200ms -i 1 -r 400ms");
         Cost.header();
         Cost.measure("busy", "Host.busy -r 10ms", profiler, 200);
     }

@@ -44,9 +44,8 @@ final class Shift {
                         ? bare.get(i).method()
                         : bare.get(i).param("kernel");
                 // A fork whose counts were withheld may not have been sampled at all.
-                assertThat(counted.get(i).metrics())
-                        .as(countedRun.console())
-                        .anyMatch(metric -> !metric.equals("gpu.clock"));
+                assertThat(countedRun.console())
+                        .doesNotContainPattern("Withheld \\d\\d metrics|untimed JVM (crashed|did not)");
                 bareScores
                         .computeIfAbsent(name, _ -> new ArrayList<>())
                         .add(bare.get(i).score());

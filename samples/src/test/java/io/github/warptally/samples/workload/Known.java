@@ -155,6 +155,21 @@ public class Known {
         other.thread.submit(() -> other.rig.stream.submit(other.rig.heavy)).get();
     }
 
+    public static class Growing extends Device {
+        int launches;
+
+        @Setup(Level.Iteration)
+        public void grow() {
+            launches++;
+        }
+    }
+
+    /** Does more in each iteration. */
+    @Benchmark
+    public void growing(Growing device) {
+        device.rig.stream.run(device.rig.light.times(device.launches));
+    }
+
     @Benchmark
     public void everyInvocation(EveryInvocation device) {
         device.once();

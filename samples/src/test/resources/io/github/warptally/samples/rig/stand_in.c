@@ -16,7 +16,7 @@
 typedef uint64_t word;
 enum { INTERVAL = 2000000, RING = 4096, GPUS = 4, BLOCK_NANOS = 100, QUEUE_NANOS = 20000000, MB = 1 << 20 };
 typedef struct { double busy, dispatches, blocks, warps, switches; int64_t number, end; } Sample;
-typedef struct { int64_t busy_until, next; int contexts, primary, half, first; long launches; Sample ring[RING]; } Gpu;
+typedef struct { int64_t busy_until, next; int contexts, primary, half, first; long launches, blocks, warps; Sample ring[RING]; } Gpu;
 typedef struct { int capacity, complete, half; Sample samples[]; } Image;
 typedef struct { int gpu; long launches, blocks, warps; int capturing; } Stream;
 
@@ -71,7 +71,7 @@ static int run(int index, long launches, long blocks, long warps) {
     edge = (t / INTERVAL + 1) * INTERVAL;
     sample(gpu, t / INTERVAL)->busy += (edge < end ? edge : end) - t;
   }
-  gpu->busy_until = end, gpu->launches += launches;
+  gpu->busy_until = end, gpu->launches += launches, gpu->blocks += blocks, gpu->warps += warps;
   pthread_mutex_unlock(&lock);
   wait_until(end - QUEUE_NANOS);
   return 0;
@@ -154,6 +154,20 @@ static const char* counters[] = {
     "gr__cycles_elapsed", "gr__compute_cycles_active", "gr__dispatch_count", "sm__cycles_elapsed", "gr__ctas_launched",
     "tpc__warps_launched_shader_cs", "TPC.Triage.sm__inst_executed_realtime", "gpu__gr_cycles_active_cmd_ctxsw"};
 
+static int passes, passes_left;
+static Image* range;
+
+// Patched code takes a pass of its own.
+int cuptiProfilerHostConfigAddMetrics(word* p) {
+  passes = 1;
+  for (word i = 0; i < p[4]; i++) {
+    const char* name = ((char**) p[3])[i];
+    if (strstr(name, "bogus") || !strchr(name, '.')) return 17;
+    if (strstr(name, "sass")) passes = 2;
+  }
+  return 0;
+}
+
 int cuptiGetVersion(int* version) { *version = fault("old-cupti") ? 22 : fault("newer-cupti") ? 130200 : 130001; return 0; }
 int cuptiGetResultString(int, const char** text) { *text = "STAND_IN_ERROR"; return 0; }
 int cuptiProfilerInitialize(void) { if (fault("crash")) abort(); return fault("newer-cupti") ? 999 : 0; }
@@ -161,10 +175,9 @@ int cuptiDeviceGetChipName(word* p) { p[3] = (word) "GH100"; return 0; }
 int cuptiProfilerHostInitialize(word* p) { p[5] = 1; return 0; }
 int cuptiProfilerHostDeinitialize(void) { return 0; }
 int cuptiProfilerHostGetBaseMetrics(word* p) { p[4] = (word) counters, p[5] = sizeof counters / sizeof *counters; return 0; }
-int cuptiProfilerHostConfigAddMetrics(void) { return 0; }
 int cuptiProfilerHostGetConfigImageSize(word* p) { p[3] = 8; return 0; }
 int cuptiProfilerHostGetConfigImage(void) { return 0; }
-int cuptiProfilerHostGetNumOfPasses(word* p) { p[4] = 1; return 0; }
+int cuptiProfilerHostGetNumOfPasses(word* p) { p[4] = passes; return 0; }
 int cuptiPmSamplingEnable(word* p) { p[3] = (word) &gpus[p[2]]; return fault("no-permission") ? 35 : 0; }
 int cuptiPmSamplingSetConfig(void) { return fault("held") || (fault("held-later") && in_fork()) ? 26 : 0; }
 int cuptiPmSamplingStop(void) { return 0; }
@@ -229,5 +242,23 @@ int cuptiProfilerHostEvaluateToGpuValues(word* p) {
         double value = strstr(((char**) p[6])[i], "peak") ? 1000.0 * INTERVAL : values[c];
         ((double*) p[8])[i] = p[5] < (word) image->complete ? value : NAN;
       }
+  for (word i = 0; image == range && i < p[7]; i++) {
+    const char* name = ((char**) p[6])[i];
+    ((double*) p[8])[i] = strstr(name, "ctas_launched") ? s->blocks : strstr(name, "warps_launched") ? s->warps
+        : !strcmp(name, "sm__inst_executed.sum") ? 100 * s->warps : 0;
+  }
   return 0;
 }
+
+// ---- CUPTI's range profiler, which sees this process alone.
+
+int cuptiRangeProfilerEnable(word* p) { p[3] = (word) &gpus[p[2] - 1]; return 0; }
+int cuptiRangeProfilerDisable(void) { return 0; }
+int cuptiRangeProfilerGetCounterDataSize(word* p) { p[7] = sizeof(Image) + sizeof(Sample); return 0; }
+int cuptiRangeProfilerCounterDataImageInitialize(word* p) { range = (Image*) p[4]; return 0; }
+int cuptiRangeProfilerSetConfig(void) { passes_left = passes; return 0; }
+int cuptiRangeProfilerStart(void) { return 0; }
+int cuptiRangeProfilerPushRange(word* p) { ((Gpu*) p[2])->blocks = ((Gpu*) p[2])->warps = 0; return 0; }
+int cuptiRangeProfilerPopRange(word* p) { range->samples[0] = (Sample){.blocks = ((Gpu*) p[2])->blocks, .warps = ((Gpu*) p[2])->warps}; return 0; }
+int cuptiRangeProfilerStop(word* p) { p[5] = --passes_left == 0; return 0; }
+int cuptiRangeProfilerDecodeData(void) { return 0; }

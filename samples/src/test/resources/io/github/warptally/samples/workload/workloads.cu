@@ -70,3 +70,18 @@ extern "C" __global__ void special(const float* in, float* out, float a) {
   for (int i = 0; i < 128; i++) v = sinf(v) + expf(-a * v * v);
   out[thread_index()] = v;
 }
+
+// 8 MB, which L2 holds from one launch to the next.
+extern "C" __global__ void cached(const float* in, float* out, float) {
+  if (in[thread_index()] + in[THREADS + thread_index()] < 0) out[0] = 1;
+}
+
+// An array that is indexed by data cannot live in registers. Its name is C++'s, to be demangled.
+template <int SLOTS>
+__global__ void spilling(const float* in, float* out, float a) {
+  float slots[SLOTS];
+  for (int i = 0; i < SLOTS; i++) slots[i] = a * i;
+  slots[(int) in[thread_index()] % SLOTS] += 1;
+  out[thread_index()] = slots[(int) in[THREADS + thread_index()] % SLOTS];
+}
+template __global__ void spilling<64>(const float*, float*, float);

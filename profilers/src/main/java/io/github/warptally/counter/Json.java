@@ -1,4 +1,4 @@
-package io.github.warptally.jmh;
+package io.github.warptally.counter;
 
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -7,11 +7,11 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Writes maps, collections, numbers and text as JSON. The profilers' jar may depend on no library for it. */
-final class Json {
+public final class Json {
     private Json() {}
 
     /** An object whose keys and values alternate. */
-    static Map<Object, Object> object(Object... keysAndValues) {
+    public static Map<Object, Object> object(Object... keysAndValues) {
         Map<Object, Object> object = new LinkedHashMap<>();
         for (int i = 0; i < keysAndValues.length; i += 2) {
             object.put(keysAndValues[i], keysAndValues[i + 1]);
@@ -19,7 +19,7 @@ final class Json {
         return object;
     }
 
-    static String write(Object value) {
+    public static String write(Object value) {
         return write(value, "\n") + "\n";
     }
 

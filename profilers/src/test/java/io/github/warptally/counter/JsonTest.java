@@ -1,4 +1,4 @@
-package io.github.warptally.jmh;
+package io.github.warptally.counter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,0 +1,61 @@
+package io.github.warptally.jmh;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.warptally.counter.Metric;
+import io.github.warptally.counter.Selection;
+import io.github.warptally.nvidia.FindCupti;
+import io.github.warptally.nvidia.HotspotOrder;
+import io.github.warptally.nvidia.Survey;
+import io.github.warptally.nvidia.TraceOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.openjdk.jmh.infra.BenchmarkParams;
+
+/** The options of the profilers that only look at a benchmark in the untimed JVM. */
+final class InspectionOptions {
+    private static final String CUPTI_HELP = """
+              cupti=PATH  libcupti.so, its folder, or a toolkit's root (default: the newest that suits the driver)
+              help        this text
+            """;
+
+    private InspectionOptions() {}
+
+    static Programme kernels(String text) {
+        var line = new OptionLine(
+                Kind.GPU_KERNELS,
+                text,
+                List.of("trace", "cupti"),
+                () -> "  trace=FILE  write a timeline that Perfetto opens; further benchmarks get FILE with a number\n"
+                        + CUPTI_HELP + "\nMetrics:\n" + OptionLine.describe(Metric.TRACED));
+        String trace = line.text("trace");
+        if (trace != null
+                && (Files.isDirectory(Path.of(trace))
+                        || !Files.isWritable(
+                                requireNonNull(Path.of(trace).toAbsolutePath().getParent())))) {
+            throw line.error("trace= names a file in a folder that can be written to, which " + trace + " is not.");
+        }
+        String cupti = GpuOptions.probe(new FindCupti(line.text("cupti")));
+        List<BenchmarkParams> seen = new ArrayList<>();
+        return Programme.untimedOnly(benchmark -> {
+            if (!seen.contains(benchmark)) {
+                seen.add(benchmark);
+            }
+            String file = trace == null || seen.size() == 1
+                    ? trace
+                    : trace.replaceFirst("(\\.[^./]*)?$", "-" + seen.size() + "$1");
+            return new TraceOrder(cupti, file, true);
+        });
+    }
+
+    static Programme hotspots(String text) {
+        String place = new OptionLine(Kind.GPU_HOTSPOTS, text, List.of("cupti"), () -> CUPTI_HELP).text("cupti");
+        // It needs the same permission as a sampler, so trying one refuses in time.
+        Survey survey = GpuOptions.probe(
+                new GpuOptions.TakeSurvey(place, List.of(), new Selection(Set.of(Metric.TIME), List.of())));
+        return Programme.untimedOnly(_ -> new HotspotOrder(survey.cupti().toString(), survey.chip()));
+    }
+}

@@ -1,0 +1,104 @@
+package io.github.warptally.nvidia;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.warptally.counter.CounterException;
+import io.github.warptally.counter.Figure;
+import io.github.warptally.counter.Gpu;
+import io.github.warptally.counter.Metric;
+import io.github.warptally.counter.Passes;
+import io.github.warptally.counter.Selection;
+import io.github.warptally.counter.Tally;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** PC sampling in the untimed JVM. It gives lines and no numbers. */
+public record HotspotOrder(String cupti, String chip) implements Passes.Order {
+    private static final int PASSES = 5;
+
+    @Override
+    public Selection selection() {
+        return new Selection(Set.of(), List.of());
+    }
+
+    @Override
+    public Passes open() {
+        var context = new WorkerContext(List.of(), chip);
+        Cupti.load(Path.of(cupti));
+        return new Sampling(context, new Cubins());
+    }
+
+    private static final class Sampling implements Passes {
+        private final WorkerContext context;
+        private final Cubins cubins;
+        private @Nullable PcSampler sampler;
+        private @Nullable String fault;
+        private List<Gpu> gpus = List.of();
+        private volatile boolean measured;
+
+        Sampling(WorkerContext context, Cubins cubins) {
+            this.context = context;
+            this.cubins = cubins;
+        }
+
+        @Override
+        public int count() {
+            return PASSES;
+        }
+
+        @Override
+        public void select(int pass) {
+            measured = pass != WARM_UP;
+        }
+
+        @Override
+        public void noteWorker() {
+            context.noteWorker();
+        }
+
+        @Override
+        public void start(Duration patience) {
+            guarded(PcSampler::start);
+        }
+
+        @Override
+        public Tally stop(long startNanos, long endNanos) {
+            guarded(PcSampler::stop);
+            return new Tally();
+        }
+
+        private synchronized void guarded(Consumer<PcSampler> step) {
+            try {
+                if (measured && fault == null) {
+                    gpus = context.settle();
+                    sampler = sampler != null ? sampler : new PcSampler(context.context());
+                    step.accept(sampler);
+                }
+            } catch (CounterException e) {
+                fault = e.getMessage();
+            }
+        }
+
+        @Override
+        public synchronized Harvest harvest(List<Tally> passes) {
+            if (passes.getFirst().figure(Metric.WARPS) instanceof Figure.Withheld(String reason)) {
+                fault = fault != null ? fault : reason;
+            }
+            if (fault != null) {
+                throw new CounterException(fault);
+            }
+            var hot = new HotLines(requireNonNull(sampler).samples(), cubins);
+            List<String> lines = new ArrayList<>(hot.lines());
+            if (sampler.dropped() > 0) {
+                lines.add("The hardware dropped " + sampler.dropped() + " further samples.");
+            }
+            return new Harvest(List.of(), gpus, List.of(), lines, Map.of("hotLines", hot.rows()));
+        }
+    }
+}

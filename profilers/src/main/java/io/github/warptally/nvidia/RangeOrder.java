@@ -1,0 +1,51 @@
+package io.github.warptally.nvidia;
+
+import io.github.warptally.counter.CounterException;
+import io.github.warptally.counter.Metric;
+import io.github.warptally.counter.NearNames;
+import io.github.warptally.counter.Passes;
+import io.github.warptally.counter.Selection;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the range profiler is to count in the untimed JVM. The selection's events are CUPTI's own names.
+ *
+ * @param neighbour what the timed fork found of another process, since it has better means to notice one
+ */
+public record RangeOrder(
+        String cupti,
+        String chip,
+        List<Integer> devices,
+        Selection selection,
+        @Nullable String neighbour) implements Passes.Order {
+    public static boolean gives(Metric metric) {
+        return !RangeEvents.behind(metric).isEmpty();
+    }
+
+    /** Throws unless the chip has it. CUPTI is loaded. */
+    static void requireKnown(String chip, String name) {
+        if (RangePlan.resolve(chip, name).isEmpty()) {
+            try (var model = ChipModel.forRanges(chip)) {
+                throw new CounterException(chip + " has no metric '" + name + "'."
+                        + NearNames.suggest(name.split("\\.", 2)[0], model.counters())
+                        + " 'warptally counters WORD' searches them.");
+            }
+        }
+    }
+
+    @Override
+    public Passes open() {
+        Cupti.load(Path.of(cupti));
+        // Planning needs no driver, and takes about as long as starting one.
+        var plan = CompletableFuture.supplyAsync(
+                () -> new RangePlan(chip, selection),
+                task -> Thread.ofPlatform().daemon().start(task));
+        var context = new WorkerContext(devices, chip);
+        RangePlan planned = plan.join();
+        Cupti.initialize();
+        return new RangePasses(chip, selection, planned, context, neighbour);
+    }
+}

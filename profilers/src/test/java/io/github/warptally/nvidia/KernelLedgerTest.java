@@ -1,0 +1,48 @@
+package io.github.warptally.nvidia;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.warptally.counter.Metric;
+import io.github.warptally.counter.Quantity;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class KernelLedgerTest {
+    private static ActivityStream.Launch launch(int blocks) {
+        return new ActivityStream.Launch("_Z4stepPf", 0, List.of(blocks, 1, 1), List.of(256, 1, 1), 32, 0);
+    }
+
+    @Test
+    void addsUpOnlyWhatItRecordsAndBoundsItsRows() {
+        var ledger = new KernelLedger(false);
+        ledger.kernel(launch(1), 7, 0, 1000);
+        ledger.setRecording(true);
+        IntStream.range(0, 50_000).forEach(i -> ledger.kernel(launch(i), 7, 0, 10));
+
+        List<Map<Object, Object>> rows =
+                ledger.kernels(100, _ -> new Occupancy.Room(2048, 32, 65536, 233472, 1024), _ -> OptionalInt.empty());
+
+        assertThat(ledger.tally().amount(Quantity.LAUNCHES)).isEqualTo(50_000);
+        assertThat(rows).hasSize(200);
+        assertThat(rows.get(0))
+                .containsEntry("name", "(others)")
+                .containsEntry("launches", 400.0)
+                .containsEntry("share", 80.0)
+                .doesNotContainKey("registers");
+        assertThat(rows.get(1)).containsEntry("name", "step(float*)").doesNotContainKey("localBytes");
+        assertThat(ledger.lines(rows, List.of()).get(1))
+                .contains("80.0 %", "(others)")
+                .doesNotContain("null");
+    }
+
+    @Test
+    void droppedRecordsAreNeverSilent() {
+        var ledger = new KernelLedger(false);
+        ledger.setRecording(true);
+        ledger.dropped(3);
+        assertThat(ledger.tally().figure(Metric.LAUNCHES).toString()).contains("3 of CUPTI's records were dropped");
+    }
+}

@@ -1,0 +1,116 @@
+package io.github.warptally.samples.figures;
+
+import io.github.warptally.samples.rig.Row;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+
+/** The metrics of the further passes against Nsight Compute's, and the wall time that each tool takes for them. */
+final class Depth {
+
+    private static final String OPS = "smsp__sass_thread_inst_executed_op_%s_pred_on.sum";
+    private static final String SECTORS = "l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op_%s.ratio";
+
+    /** For each of ours, Nsight Compute's metrics with their weights. */
+    private static final Map<String, Map<String, Double>> FORMULAS = new LinkedHashMap<>();
+
+    static {
+        FORMULAS.put("gpu.l2.hit.rate", Map.of("lts__t_sector_hit_rate.pct", 1.0));
+        FORMULAS.put("gpu.shared.conflicts", Map.of("l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum", 1.0));
+        FORMULAS.put("gpu.load.sectors", Map.of(SECTORS.formatted("ld"), 1.0));
+        FORMULAS.put("gpu.store.sectors", Map.of(SECTORS.formatted("st"), 1.0));
+        FORMULAS.put(
+                "gpu.local.bytes",
+                Map.of(
+                        "l1tex__t_bytes_pipe_lsu_mem_local_op_ld.sum",
+                        1.0,
+                        "l1tex__t_bytes_pipe_lsu_mem_local_op_st.sum",
+                        1.0));
+        FORMULAS.put("gpu.branch.divergence", Map.of("smsp__sass_average_branch_targets_threads_uniform.pct", -1.0));
+        for (String precision : List.of("f", "d")) {
+            FORMULAS.put(
+                    precision.equals("f") ? "gpu.flops.fp32" : "gpu.flops.fp64",
+                    Map.of(
+                            OPS.formatted(precision + "add"),
+                            1.0,
+                            OPS.formatted(precision + "mul"),
+                            1.0,
+                            OPS.formatted(precision + "fma"),
+                            2.0));
+        }
+
+        String[] stalls =
+                ("memory long_scoreboard shared short_scoreboard memory.queue lg_throttle shared.queue mio_throttle barrier barrier"
+                                + " math math_pipe_throttle dependency wait branch branch_resolving fetch no_instruction scheduler not_selected")
+                        .split(" ", -1);
+        for (int i = 0; i < stalls.length; i += 2) {
+            FORMULAS.put(
+                    "gpu.stall." + stalls[i],
+                    Map.of("smsp__warp_issue_stalled_" + stalls[i + 1] + "_per_warp_active.pct", 1.0));
+        }
+    }
+
+    private Depth() {}
+
+    private static List<String> theirs() {
+        return FORMULAS.values().stream()
+                .flatMap(formula -> formula.keySet().stream())
+                .toList();
+    }
+
+    static void accuracy(String benchmarks) {
+        Map<String, Map<String, DescriptiveStatistics>> reference = new HashMap<>();
+        Accuracy.nsight(benchmarks + " -i 2", theirs(), reference);
+        Figures.printHeader(
+                Stream.concat(Stream.of("Kernel"), FORMULAS.keySet().stream().map(name -> name.substring(4)))
+                        .toArray(String[]::new));
+        for (Row row : Figures.JMH
+                .run(benchmarks + " -i 1 -r 100ms -w 50ms -prof gpu-counters:metrics=all")
+                .rows()) {
+            String kernel = Accuracy.kernel(row);
+            List<String> cells = new ArrayList<>(List.of(kernel));
+            FORMULAS.forEach((ours, formula) -> {
+                double expected = (ours.endsWith("divergence") ? 100 : 0)
+                        + formula.entrySet().stream()
+                                .mapToDouble(term -> term.getValue()
+                                        * reference
+                                                .get(kernel)
+                                                .get(term.getKey())
+                                                .getPercentile(50))
+                                .sum();
+                cells.add(
+                        !row.metrics().contains(ours)
+                                ? ""
+                                : row.mean(ours) == 0 && expected == 0
+                                        ? "0"
+                                        : Accuracy.difference(row, ours, expected));
+            });
+            Figures.printRow(cells.toArray());
+            System.err.printf(
+                    "%s: %.0f conflicts, %.0f FLOPs%n",
+                    kernel, row.mean("gpu.shared.conflicts"), row.mean("gpu.flops"));
+        }
+    }
+
+    static void cost() {
+        Figures.printHeader("Benchmark", "Bare, s", "gpu-counters, s", "metrics=all, s");
+        for (String benchmark : List.of("Known.plain", "Deep.twoHundred")) {
+            Figures.printRow(
+                    benchmark,
+                    "%.1f".formatted(Figures.JMH.run(benchmark).seconds()),
+                    "%.1f".formatted(Figures.JMH.count(benchmark).seconds()),
+                    "%.1f"
+                            .formatted(Figures.JMH
+                                    .run(benchmark + " -prof gpu-counters:metrics=all")
+                                    .seconds()));
+        }
+        System.out.printf(
+                "%nNsight Compute, one operation of Deep.twoHundred: %.1f s%n",
+                Accuracy.nsight("Deep.twoHundred -i 1", theirs(), new HashMap<>())
+                        .seconds());
+    }
+}
