@@ -3,6 +3,7 @@ package io.github.warptally.compare;
 import io.github.warptally.result.Measurement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What became of one benchmark from base to head.
@@ -20,7 +21,14 @@ public record Change(Judgement time, List<CounterChange> counters, String explan
             CounterChange.of(name, base, head, rules, judge).ifPresent(counters::add);
         }
         double nanos = Math.max(base.nanosPerOperation(), head.nanosPerOperation());
-        return new Change(time, counters, Explanation.of(counters, time.verdict(), nanos));
+        String why = Explanation.of(counters, time.verdict(), nanos);
+        Optional<String> kernel = time.verdict().changed()
+                ? Explanation.kernel(base.inside(), head.inside(), time.ratio() > 1)
+                : Optional.empty();
+        return new Change(
+                time,
+                counters,
+                kernel.map(where -> why.isEmpty() ? where : why + ", " + where).orElse(why));
     }
 
     /** Whether both sides have the counter. */

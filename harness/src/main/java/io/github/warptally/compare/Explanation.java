@@ -1,12 +1,17 @@
 package io.github.warptally.compare;
 
+import io.github.warptally.counter.Direction;
 import io.github.warptally.counter.Metric;
 import io.github.warptally.counter.Role;
 import io.github.warptally.counter.Unit;
+import io.github.warptally.result.Inside;
+import io.github.warptally.stats.Digits;
 import io.github.warptally.stats.Interval;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Picks the counters that say why a time changed, and words them. */
 final class Explanation {
@@ -21,8 +26,9 @@ final class Explanation {
     /** Fewer events a nanosecond cannot take 1 % of the time, even if each one misses every cache. */
     private static final double LEAST_EVENT_RATE = 1e-4;
 
-    /** The same for page faults, which take microseconds. */
-    private static final double LEAST_FAULT_RATE = 2e-6;
+    /** A page fault takes microseconds, and a bank conflict one cycle of one of a hundred multiprocessors. */
+    private static final Map<Metric, Double> LEAST_RATES =
+            Map.of(Metric.PAGE_FAULTS, 2e-6, Metric.SHARED_CONFLICTS, 1.0);
 
     private final double nanos;
 
@@ -43,7 +49,9 @@ final class Explanation {
         }
         List<CounterChange> causes = counters.stream()
                 .filter(counter -> !counter.failsGate() && explanation.canExplain(counter) && moved(counter))
-                .sorted(Comparator.comparingDouble(Explanation::weight).reversed())
+                .sorted(Comparator.<CounterChange>comparingInt(counter -> standing(counter, time))
+                        .thenComparingDouble(Explanation::weight)
+                        .reversed())
                 .limit(MOST_NAMED)
                 .toList();
         causes.forEach(counter -> parts.add(noun(counter) + " " + counter.text()));
@@ -65,6 +73,20 @@ final class Explanation {
         return String.join(", ", parts);
     }
 
+    /** Where there are several, the kernel whose time moved most in the way that the benchmark's did. */
+    static Optional<String> kernel(Inside base, Inside head, boolean slower) {
+        Map<String, Double> added = head.nanosByName();
+        base.nanosByName().forEach((name, nanos) -> added.merge(name, -nanos, Double::sum));
+        boolean comparable = Math.min(base.kernels().size(), head.kernels().size()) > 0
+                && Math.max(base.kernels().size(), head.kernels().size()) > 1;
+        int sign = slower ? 1 : -1;
+        return added.entrySet().stream()
+                .filter(kernel -> comparable && sign * kernel.getValue() > 0)
+                .max(Comparator.comparingDouble(kernel -> sign * kernel.getValue()))
+                .map(kernel -> (slower ? "+" : "") + Digits.significant(kernel.getValue() / 1000, 3) + " us in "
+                        + kernel.getKey().split("\\(", 2)[0]);
+    }
+
     private boolean canExplain(CounterChange counter) {
         String unit = counter.base().unit();
         double difference = Math.abs(counter.head().typical() - counter.base().typical());
@@ -82,8 +104,7 @@ final class Explanation {
                     case PERCENT -> difference >= LEAST_POINTS;
                     case COUNT ->
                         metric.role() == Role.EXACT
-                                || difference / nanos
-                                        >= (metric == Metric.PAGE_FAULTS ? LEAST_FAULT_RATE : LEAST_EVENT_RATE);
+                                || difference / nanos >= LEAST_RATES.getOrDefault(metric, LEAST_EVENT_RATE);
                     default -> true;
                 };
     }
@@ -103,11 +124,21 @@ final class Explanation {
         return Math.abs(Math.log(counter.judgement().ratio()));
     }
 
-    /** A clock that moved casts doubt on all else. A rate that goes from 1 to 4 % has not moved fourfold. */
-    private static double weight(CounterChange counter) {
-        if (counter.name().equals(Metric.CLOCK.label())) {
-            return Double.POSITIVE_INFINITY;
+    /** A clock that moved casts doubt on all else. A counter that moved against the time cannot be its cause. */
+    private static int standing(CounterChange counter, Verdict time) {
+        Metric metric = Metric.labelled(counter.name()).orElse(null);
+        if (metric == Metric.CLOCK) {
+            return 3;
         }
+        if (!time.changed() || (metric != null && metric.better() == Direction.NEITHER)) {
+            return 1;
+        }
+        boolean worse = (counter.judgement().ratio() > 1) != counter.higherIsBetter();
+        return worse == (time == Verdict.REGRESSION) ? 2 : 0;
+    }
+
+    /** A rate that goes from 1 to 4 % has not moved fourfold. */
+    private static double weight(CounterChange counter) {
         return counter.base().unit().equals(Unit.PERCENT.symbol())
                 ? Math.abs(counter.head().typical() - counter.base().typical()) / 100
                 : Math.min(size(counter), Double.MAX_VALUE);

@@ -78,7 +78,7 @@ public record Machine(@Nullable String cupti, @Nullable String papi) {
     }
 
     private static List<Offer> gpuOffers(Function<Metric, String> obstacle, List<String> words) {
-        return Metric.SAMPLED.stream()
+        return Metric.COUNTED.stream()
                 .map(metric -> Offer.of(metric, ChipOffers.OPTION, obstacle.apply(metric)))
                 .filter(offer -> offer.matches(words))
                 .toList();

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.io.CharacterEscapes;
 import io.github.warptally.compare.CounterChange;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Row;
+import io.github.warptally.result.Inside;
 import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Series;
 import io.github.warptally.stats.Interval;
@@ -18,11 +19,16 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A report as one page that needs no network. Its script draws it from the data, which it only ever treats as text. */
 final class HtmlReport {
+    /** The metrics of the roofline and of the stalls' bars. */
+    private static final Pattern PLOTTED = Pattern.compile("gpu\\.(stall\\..*|dram\\..*|flops|flops\\.peak)");
+
     private final JsonGenerator json;
     private final JsonFields fields;
     private final Wording wording;
@@ -35,7 +41,7 @@ final class HtmlReport {
 
     static void write(Report report, Writer out) throws IOException {
         var wording = new Wording(report);
-        String script = resource("dom.js") + resource("plots.js") + resource("page.js");
+        String script = resource("dom.js") + resource("plots.js") + resource("gpu.js") + resource("page.js");
         out.write("""
                 <!doctype html>
                 <html lang="en">
@@ -147,6 +153,16 @@ final class HtmlReport {
         fields.text("text", Wording.score(row, side));
         fields.text("unit", scale.unit());
         fields.number("nanos", side.nanosPerOperation());
+        inside(side.inside());
+        json.writeObjectFieldStart("gpu");
+        for (Map.Entry<String, Series> metric : side.metrics().entrySet()) {
+            if (PLOTTED.matcher(metric.getKey()).matches()) {
+                fields.number(
+                        metric.getKey().substring("gpu.".length()),
+                        metric.getValue().score());
+            }
+        }
+        json.writeEndObject();
         json.writeArrayFieldStart("forks");
         for (int i = 0; score.raw() && i < score.forks().count(); i++) {
             json.writeStartArray();
@@ -158,6 +174,32 @@ final class HtmlReport {
         }
         json.writeEndArray();
         json.writeEndObject();
+    }
+
+    private void inside(Inside inside) throws IOException {
+        json.writeArrayFieldStart("kernels");
+        for (Inside.Kernel kernel : inside.kernels()) {
+            json.writeStartObject();
+            fields.text("name", kernel.name());
+            fields.number("launches", kernel.launches());
+            fields.number("nanos", kernel.nanos());
+            for (Map.Entry<String, String> trait : kernel.traits().entrySet()) {
+                fields.text(trait.getKey(), trait.getValue());
+            }
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("hotLines");
+        for (Inside.HotLine line : inside.hotLines()) {
+            json.writeStartObject();
+            fields.text("kernel", line.kernel());
+            fields.text("place", line.place());
+            fields.number("share", line.share());
+            fields.text("stalls", line.stalls());
+            fields.text("sass", line.sass());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
     }
 
     private void metric(MetricLine metric) throws IOException {

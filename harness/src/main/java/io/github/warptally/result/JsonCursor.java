@@ -72,12 +72,16 @@ final class JsonCursor {
         return parser.currentToken() == JsonToken.START_ARRAY;
     }
 
+    boolean atObject() {
+        return parser.currentToken() == JsonToken.START_OBJECT;
+    }
+
     void expectArray(String what) {
         expect(atArray(), what + " should be a JSON array");
     }
 
     void expectObject(String what) {
-        expect(parser.currentToken() == JsonToken.START_OBJECT, what + " should be a JSON object");
+        expect(atObject(), what + " should be a JSON object");
     }
 
     void skip() throws IOException {

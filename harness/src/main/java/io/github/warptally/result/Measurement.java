@@ -25,6 +25,7 @@ public record Measurement(
         @Nullable String limit,
         List<String> remarks,
         List<String> withheld,
+        Inside inside,
         Origin origin) {
 
     /** Throws unless the score is in one of JMH's units. */
@@ -43,7 +44,7 @@ public record Measurement(
         if (score.score() < 0) {
             throw new InputException(origin, "The score " + score.score() + " is negative.");
         }
-        return new Measurement(key, score.asMean(), metrics, facts, null, List.of(), List.of(), origin);
+        return new Measurement(key, score.asMean(), metrics, facts, null, List.of(), List.of(), Inside.NOTHING, origin);
     }
 
     /** A secondary metric's name as JMH 1.37 writes it. Older versions set it off with a dot, which is often garbled. */
@@ -99,6 +100,7 @@ public record Measurement(
                 limit == null ? more.limit : limit,
                 union(remarks, more.remarks),
                 union(withheld, more.withheld),
+                inside.equals(Inside.NOTHING) ? more.inside : inside,
                 origin);
     }
 }

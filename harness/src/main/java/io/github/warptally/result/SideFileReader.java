@@ -8,18 +8,22 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** Adds what the profilers left beside a result file. Every report works without it, so its faults are only noted. */
 public final class SideFileReader {
     public static final String SUFFIX = ".warptally.json";
 
     private static final int FORMAT_VERSION = 1;
+
+    private static final int STALLS_NAMED = 3;
 
     private final JsonCursor json;
     private final List<Measurement> measurements;
@@ -74,6 +78,8 @@ public final class SideFileReader {
         Map<Fact, Set<String>> facts = new EnumMap<>(Fact.class);
         List<String> remarks = new ArrayList<>();
         List<String> withheld = new ArrayList<>();
+        List<Inside.Kernel> kernels = new ArrayList<>();
+        List<Inside.HotLine> hotLines = new ArrayList<>();
         int threads = Key.UNKNOWN_THREADS;
         double score = Double.NaN;
         for (String field = json.nextField(); field != null; field = json.nextField()) {
@@ -91,6 +97,17 @@ public final class SideFileReader {
                                 .addAll(gpu.getOrDefault("driver", List.of()));
                     }
                 }
+                case "kernels" -> objects().forEach(kernel -> kernels.add(kernel(kernel)));
+                case "hotLines" ->
+                    objects()
+                            .forEach(line -> hotLines.add(new Inside.HotLine(
+                                    text(line, "kernel"),
+                                    text(line, "place"),
+                                    number(line, "share"),
+                                    line.getOrDefault("stalls", List.of()).stream()
+                                            .limit(STALLS_NAMED)
+                                            .collect(Collectors.joining(", ")),
+                                    text(line, "sass"))));
                 case "withheld" -> {
                     for (Map<String, List<String>> omission : objects()) {
                         List<String> labels = omission.getOrDefault("metrics", List.of());
@@ -118,11 +135,36 @@ public final class SideFileReader {
                                 texts.get("limit"),
                                 remarks,
                                 withheld,
+                                new Inside(kernels, hotLines),
                                 known.origin()));
                 return;
             }
         }
         stale = true;
+    }
+
+    private Inside.Kernel kernel(Map<String, List<String>> fields) {
+        Map<String, String> traits = new LinkedHashMap<>();
+        for (String name : List.of("grid", "block", "registers", "sharedBytes", "localBytes", "occupancy", "limiter")) {
+            traits.put(name, text(fields, name));
+        }
+        return new Inside.Kernel(text(fields, "name"), number(fields, "launches"), number(fields, "nanos"), traits);
+    }
+
+    private static String text(Map<String, List<String>> fields, String name) {
+        return String.join("x", fields.getOrDefault(name, List.of()));
+    }
+
+    private double number(Map<String, List<String>> fields, String name) {
+        return PrintedNumber.parse(text(fields, name), json.origin()).value();
+    }
+
+    private List<String> percentages() throws IOException {
+        List<String> shares = new ArrayList<>();
+        for (String name = json.nextField(); name != null; name = json.nextField()) {
+            shares.add(name + " " + Math.round(json.number()) + " %");
+        }
+        return shares;
     }
 
     /** A list of flat objects, with each value as a list of texts. */
@@ -133,7 +175,8 @@ public final class SideFileReader {
             json.expectObject("An item");
             Map<String, List<String>> object = new HashMap<>();
             for (String field = json.nextField(); field != null; field = json.nextField()) {
-                object.put(field, json.atArray() ? json.texts() : List.of(json.text()));
+                object.put(
+                        field, json.atObject() ? percentages() : json.atArray() ? json.texts() : List.of(json.text()));
             }
             objects.add(object);
         }

@@ -43,7 +43,7 @@ function counters(row) {
     [...row.metrics].sort((a, b) => size(b) - size(a) || 0).map((metric) =>
       html("tr", { class: metric.gate === "regression" ? "regression" : metric.moved ? "moved" : changed && "still" },
         html("td", {}, metric.name, metric.gate && html("span", { class: "badge" }, `gate: ${metric.gate}`)),
-        (changed ? [metric.base, metric.head, metric.change, changeBar(metric.ratio)] : [metric.head ?? metric.base, metric.interval])
+        (changed ? [metric.base, metric.head, metric.change, changeBar(metric.ratio ?? (metric.moved ? Infinity : 1))] : [metric.head ?? metric.base, metric.interval])
           .map((cell) => html("td", { class: "figure" }, cell)))));
 }
 
@@ -56,7 +56,8 @@ function details(row) {
     row.warnings.map((warning) => html("p", { class: "warning" }, warning)),
     html("div", { class: "panes" },
       sides.length > 0 ? forkPlot(sides) : html("p", {}, "The file has no iterations to plot. JMH's JSON has them."),
-      row.metrics.length > 0 && counters(row)),
+      row.metrics.length > 0 && counters(row),
+      gpuPanes(["base", "head"].filter((side) => row[side]).map((side) => [sideNames[side], row[side]]))),
     row.withheld.map((text) => html("p", { class: "hint" }, text))));
 }
 

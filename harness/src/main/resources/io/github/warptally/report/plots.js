@@ -95,7 +95,7 @@ function forkPlot(sides) {
 
 // A counter's change, as a bar from no change that is full at four times or a quarter.
 function changeBar(ratio) {
-  const x = scale([1 / 4, 4], 0, 90, true)(ratio ?? 1);
+  const x = scale([1 / 4, 4], 0, 90, true)(ratio);
   return figure(90, 12, "change",
     svg("path", { class: "zero", d: "M45 0v12" }),
     svg("rect", { class: "mark", x: Math.min(x, 45), y: 2, width: Math.abs(x - 45), height: 8, rx: 1 }));

@@ -61,6 +61,16 @@ class CompareTest {
     }
 
     @Test
+    void whatMovedWithTheTimeIsNamedBeforeWhatMovedAgainstIt() {
+        assertThat(compare(
+                                kernel(200e3, 1e8, 5e6, 5).counter("gpu.shared.conflicts", "#/op", exactly(0, 5)),
+                                kernel(276e3, 1.5e8, 1e6, 5).counter("gpu.shared.conflicts", "#/op", exactly(900, 5)))
+                        .out())
+                .contains("DRAM reads +50 %, instructions -80 %")
+                .doesNotContain("conflicts");
+    }
+
+    @Test
     void lowerThroughputIsMoreTime() throws IOException {
         JsonNode row = compare(
                         new Bench("a", around(100, 5)).in(Mode.Throughput, TimeUnit.MINUTES),

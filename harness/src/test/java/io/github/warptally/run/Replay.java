@@ -3,6 +3,7 @@ package io.github.warptally.run;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
 import io.github.warptally.compare.Verdict;
+import io.github.warptally.result.Inside;
 import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Series;
 import io.github.warptally.stats.Forks;
@@ -82,6 +83,7 @@ public final class Replay {
                         null,
                         List.of(),
                         List.of(),
+                        Inside.NOTHING,
                         null));
                 forksRun++;
             }
