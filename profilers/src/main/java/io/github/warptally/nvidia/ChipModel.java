@@ -74,8 +74,11 @@ final class ChipModel implements AutoCloseable {
                     Cupti.params(arena, CuptiH.CUpti_Profiler_Host_GetMetricProperties_Params_STRUCT_SIZE());
             CUpti_Profiler_Host_GetMetricProperties_Params.pHostObject(params, handle);
             CUpti_Profiler_Host_GetMetricProperties_Params.pMetricName(params, arena.allocateFrom(name));
-            // CUPTI 12.6 lists a few counters that it cannot describe. Their texts stay null.
-            CuptiH.cuptiProfilerHostGetMetricProperties(params);
+            // CUPTI 12.6 describes a counter only under one of its roll-ups. Texts that it lacks stay null.
+            if (CuptiH.cuptiProfilerHostGetMetricProperties(params) != CuptiH.CUPTI_SUCCESS() && !name.contains(".")) {
+                Offer summed = describe(name + ".sum", option);
+                return new Offer(name, summed.unit(), summed.description(), option, "");
+            }
             return new Offer(
                     name,
                     Cupti.text(CUpti_Profiler_Host_GetMetricProperties_Params.pDimUnit(params)),
