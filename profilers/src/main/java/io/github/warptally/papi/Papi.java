@@ -28,7 +28,8 @@ public final class Papi {
     public static final String INSTALL =
             "Install it with 'apt install libpapi-dev' or 'conda install -c conda-forge papi', or name it with papi=PATH.";
 
-    private static final int OLDEST_MAJOR = 6;
+    private static final int OLDEST_VERSION = 6 << 24;
+    private static final int PAPI_EINVAL = -1;
     /** PAPI fills the whole of its own version's struct, which has grown from 7 to 23 KB. The start has not changed. */
     private static final long EVENT_INFO_BYTES = 1 << 18;
 
@@ -55,17 +56,17 @@ public final class Papi {
             throw new CounterException(
                     "No PAPI: " + library + " cannot be loaded as one (" + e.getMessage() + "). " + INSTALL);
         }
-        String name = "PAPI " + (version >>> 24) + "." + (version >> 16 & 0xff) + "." + (version >> 8 & 0xff);
-        if (version >>> 24 < OLDEST_MAJOR) {
-            throw new CounterException(library + " is " + name + ", and counting needs 6.0 or later. " + INSTALL);
+        // It starts only for a caller that claims its own major and minor version, which 6.0 tells only once started.
+        int status = PapiH.PAPI_library_init(version < 0 ? OLDEST_VERSION : version & 0xffff0000);
+        if (version < 0 && status == PAPI_EINVAL) {
+            throw new CounterException(library + " is older than PAPI 6.0, which counting needs. " + INSTALL);
         }
-        // It starts only for a caller that claims its own major and minor version.
-        int status = PapiH.PAPI_library_init(version & 0xffff0000);
         check(Math.min(status, 0), "PAPI_library_init");
         check(
                 PapiH.PAPI_thread_init(Linker.nativeLinker().defaultLookup().findOrThrow("pthread_self")),
                 "PAPI_thread_init");
-        return name;
+        version = PapiH.PAPI_get_opt(PapiH.PAPI_LIB_VERSION(), MemorySegment.NULL);
+        return "PAPI " + (version >>> 24) + "." + (version >> 16 & 0xff) + "." + (version >> 8 & 0xff);
     }
 
     public static List<Component> components() {
