@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts on every thread of the JVM but warptally's own, while the workers are in their measured loops. */
 public final class ProcessCounters implements CounterSource {
-    private static final String NO_COUNTER = "Other events held the processor's counters throughout.";
     private static final String SHARED_WITH_SAMPLER =
             "Without perf events, the threads that read the GPU's counters cannot be left out. Count the CPU in a run of its own.";
 
@@ -97,7 +96,7 @@ public final class ProcessCounters implements CounterSource {
                 double sum = lap(generic);
                 tally.add(generic.event(), sum);
                 if (Double.isNaN(sum)) {
-                    tally.withhold(generic.event(), NO_COUNTER);
+                    tally.withhold(generic.event(), WorkerCounters.NO_COUNTER);
                 }
             }
         } catch (CounterException e) {

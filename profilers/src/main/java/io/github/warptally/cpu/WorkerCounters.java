@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class WorkerCounters {
     private static final String VIRTUAL =
             "The workers are virtual threads, which have no counters of their own. Use threads=all.";
-    private static final String NO_COUNTER = "Other events held the processor's counters throughout.";
+    static final String NO_COUNTER = "Other events held the processor's counters throughout.";
     private static final String TOO_SHORT =
             "What is measured is too short: reading the counters would be over 1 % of it. Use longer operations, or a larger batch.";
     private static final String SHORT_BETWEEN_FIXTURES =

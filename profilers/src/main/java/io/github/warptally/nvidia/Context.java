@@ -29,13 +29,14 @@ record Context(long address, int device) {
         return IntStream.range(0, Driver.deviceCount())
                 .map(Driver::device)
                 .filter(Driver::hasPrimaryContext)
-                .mapToObj(device -> new Context(
-                        Driver.read(
-                                "cuDevicePrimaryCtxRetain",
-                                out -> CudaH.cuDevicePrimaryCtxRetain(out, device),
-                                out -> out.get(JAVA_LONG, 0)),
-                        device))
+                .mapToObj(Context::retainPrimary)
                 .findFirst();
+    }
+
+    static Context retainPrimary(int device) {
+        MemorySegment context =
+                Driver.handle("cuDevicePrimaryCtxRetain", out -> CudaH.cuDevicePrimaryCtxRetain(out, device));
+        return new Context(context.address(), device);
     }
 
     void makeCurrent() {

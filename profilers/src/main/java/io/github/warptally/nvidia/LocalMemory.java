@@ -16,9 +16,7 @@ final class LocalMemory {
 
     /** Loads the code again, since the benchmark may have closed its context by now. */
     LocalMemory(Cubins cubins, int device) {
-        MemorySegment context =
-                Driver.handle("cuDevicePrimaryCtxRetain", out -> CudaH.cuDevicePrimaryCtxRetain(out, device));
-        new Context(context.address(), device).makeCurrent();
+        Context.retainPrimary(device).makeCurrent();
         MemorySegment out = Arena.ofAuto().allocate(ADDRESS);
         for (MemorySegment code : cubins.all()) {
             if (CudaH.cuModuleLoadData(out, code) == CudaH.CUDA_SUCCESS()) {
