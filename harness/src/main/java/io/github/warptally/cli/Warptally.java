@@ -23,7 +23,7 @@ public final class Warptally {
     static final int NO_VERDICT = 2;
 
     private static final List<String> COMMANDS =
-            List.of("demo", "doctor", "counters", "report", "compare", "variants", "ab");
+            List.of("demo", "doctor", "counters", "report", "compare", "variants", "ab", "completion");
 
     @Option(
             names = {"-h", "--help"},
@@ -47,7 +47,8 @@ public final class Warptally {
         }
     }
 
-    private static CommandLine commandLine(Terminal terminal, String[] args) {
+    /** Has the command that the arguments name, or else all. */
+    static CommandLine commandLine(Terminal terminal, String... args) {
         // Picocli takes long to study a command and to set up converters that none of these needs.
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.setProperty("picocli.disable.closures", "true");
@@ -71,6 +72,7 @@ public final class Warptally {
             case "report" -> new ReportCommand(terminal);
             case "compare" -> new CompareCommand(terminal);
             case "variants" -> new VariantsCommand(terminal);
+            case "completion" -> new CompletionCommand(terminal);
             default -> new AbCommand(terminal);
         };
     }
