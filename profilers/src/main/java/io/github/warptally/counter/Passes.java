@@ -29,14 +29,20 @@ public interface Passes extends CounterSource {
     /**
      * All that the passes gave, with one value for each label.
      *
+     * @param notes remarks for the console and the reports
      * @param lines a table for the console
      * @param details fields for the side file, made of maps, lists, numbers and texts
      */
     record Harvest(
-            List<Reading> readings, List<Gpu> gpus, List<String> sources, List<String> lines, Map<String, ?> details)
+            List<Reading> readings,
+            List<Gpu> gpus,
+            List<String> sources,
+            List<String> notes,
+            List<String> lines,
+            Map<String, ?> details)
             implements Serializable {
-        public Harvest(List<Reading> readings, List<Gpu> gpus, List<String> sources) {
-            this(readings, gpus, sources, List.of(), Map.of());
+        public Harvest(List<Reading> readings, List<Gpu> gpus, List<String> sources, List<String> notes) {
+            this(readings, gpus, sources, notes, List.of(), Map.of());
         }
     }
 

@@ -28,7 +28,7 @@ public enum Unit {
         return symbol;
     }
 
-    double scale(double ratio) {
+    public double scale(double ratio) {
         return ratio * factor;
     }
 }

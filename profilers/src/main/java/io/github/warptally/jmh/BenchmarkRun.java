@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.RunResult;
@@ -22,7 +23,7 @@ final class BenchmarkRun {
     private final List<BenchmarkResult> forks = new ArrayList<>();
     private final Set<Gpu> gpus = new LinkedHashSet<>();
     private final Set<String> sources = new LinkedHashSet<>();
-    private Passes.Harvest latest = new Passes.Harvest(List.of(), List.of(), List.of());
+    private Passes.Harvest latest = new Passes.Harvest(List.of(), List.of(), List.of(), List.of());
     private final Findings findings = new Findings();
 
     BenchmarkRun(BenchmarkParams params) {
@@ -71,7 +72,8 @@ final class BenchmarkRun {
     }
 
     List<String> notes() {
-        return findings.leavesWorkQueued() ? List.of(QUEUED) : List.of();
+        return Stream.concat(Stream.of(QUEUED).filter(_ -> findings.leavesWorkQueued()), latest.notes().stream())
+                .toList();
     }
 
     /** What the console says after the last fork. */

@@ -91,7 +91,7 @@ record GpuOptions(
             if (!e.getMessage().startsWith(Survey.NO_PERMISSION)) {
                 throw e;
             }
-            var order = new TraceOrder(probe(new FindCupti(cupti)), null, false);
+            var order = new TraceOrder(probe(new FindCupti(cupti)), null, null, false);
             return new Programme(
                     new NoCounting(List.of("Only traced, in an untimed JVM. " + e.getMessage())),
                     (_, _) -> Optional.of(order));

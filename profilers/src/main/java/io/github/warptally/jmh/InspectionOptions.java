@@ -2,6 +2,7 @@ package io.github.warptally.jmh;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.warptally.counter.CounterException;
 import io.github.warptally.counter.Metric;
 import io.github.warptally.counter.Selection;
 import io.github.warptally.nvidia.FindCupti;
@@ -12,7 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** The options of the profilers that only look at a benchmark in the untimed JVM. */
@@ -38,17 +41,32 @@ final class InspectionOptions {
                                 requireNonNull(Path.of(trace).toAbsolutePath().getParent())))) {
             throw line.error("trace= names a file in a folder that can be written to, which " + trace + " is not.");
         }
-        String cupti = GpuOptions.probe(new FindCupti(line.text("cupti")));
+        Survey sampled = null;
+        List<String> sources = List.of();
+        try {
+            var selection = new Selection(Metric.SAMPLED, List.of());
+            sampled = trace == null
+                    ? null
+                    : GpuOptions.probe(new GpuOptions.TakeSurvey(line.text("cupti"), List.of(), selection));
+        } catch (CounterException e) {
+            sources = List.of("The timeline has no counter tracks. " + e.getMessage());
+        }
+        String cupti =
+                sampled != null ? sampled.cupti().toString() : GpuOptions.probe(new FindCupti(line.text("cupti")));
+        return new Programme(new NoCounting(sources), tracing(cupti, trace, sampled));
+    }
+
+    private static Programme.FollowUp tracing(String cupti, @Nullable String trace, @Nullable Survey sampled) {
         List<BenchmarkParams> seen = new ArrayList<>();
-        return Programme.untimedOnly(benchmark -> {
+        return (benchmark, _) -> {
             if (!seen.contains(benchmark)) {
                 seen.add(benchmark);
             }
             String file = trace == null || seen.size() == 1
                     ? trace
                     : trace.replaceFirst("(\\.[^./]*)?$", "-" + seen.size() + "$1");
-            return new TraceOrder(cupti, file, true);
-        });
+            return Optional.of(new TraceOrder(cupti, file, sampled, true));
+        };
     }
 
     static Programme hotspots(String text) {

@@ -46,7 +46,12 @@ final class UntimedJvm {
         } catch (CounterException e) {
             List<Reading> readings = order.selection().readings(Tally.withheld(e.getMessage()));
             harvest = new Passes.Harvest(
-                    readings, List.of(), List.of(), readings.isEmpty() ? List.of(e.getMessage()) : List.of(), Map.of());
+                    readings,
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    readings.isEmpty() ? List.of(e.getMessage()) : List.of(),
+                    Map.of());
         }
         attach(MetricResult.of(harvest.readings(), params.getTimeUnit()), fork);
         return harvest;

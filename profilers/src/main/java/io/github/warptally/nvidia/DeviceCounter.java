@@ -5,6 +5,7 @@ import io.github.warptally.counter.Quantity;
 import io.github.warptally.counter.Tally;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts one device's stream of samples into the tallies of iterations. */
@@ -13,6 +14,7 @@ final class DeviceCounter implements SampleStream.Listener, AutoCloseable {
 
     private final int index;
     private final Plan plan;
+    private final Consumer<Sample> observer;
     private @Nullable SampleStream stream;
     private boolean closed;
 
@@ -27,7 +29,8 @@ final class DeviceCounter implements SampleStream.Listener, AutoCloseable {
     private double busyNanosSinceMark;
     private boolean idle;
 
-    DeviceCounter(int index, Plan plan) {
+    DeviceCounter(int index, Plan plan, Consumer<Sample> observer) {
+        this.observer = observer;
         this.index = index;
         this.plan = plan;
     }
@@ -104,6 +107,10 @@ final class DeviceCounter implements SampleStream.Listener, AutoCloseable {
         return neighbours.objection(switches, draws);
     }
 
+    synchronized Optional<String> fault() {
+        return Optional.ofNullable(fault);
+    }
+
     /** What was counted since the reset. */
     synchronized Tally tally() {
         if (fault != null) {
@@ -122,6 +129,7 @@ final class DeviceCounter implements SampleStream.Listener, AutoCloseable {
 
     @Override
     public void sample(Sample sample, boolean timed) {
+        observer.accept(sample);
         for (Quantity quantity : QUANTITIES) {
             tally.add(quantity, sample.amount(quantity));
         }

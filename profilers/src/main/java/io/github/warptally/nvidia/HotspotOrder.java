@@ -93,12 +93,15 @@ public record HotspotOrder(String cupti, String chip) implements Passes.Order {
             if (fault != null) {
                 throw new CounterException(fault);
             }
+            if (requireNonNull(sampler).samples().isEmpty() && OpenCl.isLoaded()) {
+                throw new CounterException(OpenCl.UNSEEN);
+            }
             var hot = new HotLines(requireNonNull(sampler).samples(), cubins);
             List<String> lines = new ArrayList<>(hot.lines());
             if (sampler.dropped() > 0) {
                 lines.add("The hardware dropped " + sampler.dropped() + " further samples.");
             }
-            return new Harvest(List.of(), gpus, List.of(), lines, Map.of("hotLines", hot.rows()));
+            return new Harvest(List.of(), gpus, List.of(), OpenCl.notes(), lines, Map.of("hotLines", hot.rows()));
         }
     }
 }

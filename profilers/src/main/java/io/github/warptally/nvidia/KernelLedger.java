@@ -1,15 +1,10 @@
 package io.github.warptally.nvidia;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.warptally.counter.Json;
 import io.github.warptally.counter.Quantity;
 import io.github.warptally.counter.Tally;
-import io.github.warptally.stats.Digits;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,9 +19,8 @@ final class KernelLedger implements ActivityStream.Listener {
     private static final String OTHERS = "(others)";
 
     private static final int MOST_ROWS = 10_000;
-    private static final int MOST_SHOWN = 15;
+
     private static final int MOST_IN_SIDE_FILE = 200;
-    private static final int MOST_EVENTS = 200_000;
 
     private static final class Sum {
         long count;
@@ -41,15 +35,12 @@ final class KernelLedger implements ActivityStream.Listener {
     private final Map<ActivityStream.Launch, Sum> kernels = new HashMap<>();
     private final Map<String, Sum> ranges = new HashMap<>();
     private final Tally tally = new Tally();
-    private final @Nullable List<Span> timeline;
+    private final @Nullable Timeline timeline;
     private boolean recording;
     private long dropped;
-    private long leftOffTimeline;
 
-    private record Span(String name, String track, long start, long end) {}
-
-    KernelLedger(boolean keepsTimeline) {
-        timeline = keepsTimeline ? new ArrayList<>() : null;
+    KernelLedger(@Nullable Timeline timeline) {
+        this.timeline = timeline;
     }
 
     synchronized void setRecording(boolean on) {
@@ -107,10 +98,8 @@ final class KernelLedger implements ActivityStream.Listener {
     }
 
     private void span(String name, String track, long start, long end) {
-        if (timeline != null && timeline.size() < MOST_EVENTS) {
-            timeline.add(new Span(name.intern(), track.intern(), start, end));
-        } else {
-            leftOffTimeline++;
+        if (timeline != null) {
+            timeline.span(name, track, start, end);
         }
     }
 
@@ -182,80 +171,8 @@ final class KernelLedger implements ActivityStream.Listener {
                 .toList();
     }
 
-    synchronized List<String> lines(List<Map<Object, Object>> kernelRows, List<Map<Object, Object>> rangeRows) {
-        String layout = "%7s %11s %11s %14s %10s %5s %8s %7s %9s %-13s %s";
-        List<String> lines = new ArrayList<>(List.of(layout.formatted(
-                "Share",
-                "us/op",
-                "Launches/op",
-                "Grid",
-                "Block",
-                "Regs",
-                "Shared B",
-                "Local B",
-                "Occupancy",
-                "Limiter",
-                "Kernel")));
-        kernelRows.stream()
-                .limit(MOST_SHOWN)
-                .forEach(row -> lines.add(layout.formatted(
-                        Digits.decimals(number(row, "share"), 1) + " %",
-                        Digits.significant(number(row, "nanos") / 1000, 4),
-                        Digits.significant(number(row, "launches"), 3),
-                        shape(row.getOrDefault("grid", "")),
-                        shape(row.getOrDefault("block", "")),
-                        row.getOrDefault("registers", ""),
-                        row.getOrDefault("sharedBytes", ""),
-                        row.getOrDefault("localBytes", ""),
-                        row.containsKey("occupancy") ? Digits.decimals(number(row, "occupancy"), 0) + " %" : "",
-                        row.getOrDefault("limiter", ""),
-                        row.get("name"))));
-        if (kernels.size() > MOST_SHOWN) {
-            lines.add("And " + (kernels.size() - MOST_SHOWN) + " more kernels or shapes.");
-        }
-        rangeRows.stream()
-                .limit(MOST_SHOWN)
-                .forEach(row -> lines.add("NVTX range " + row.get("name") + ": "
-                        + Digits.significant(number(row, "calls"), 3) + " an operation, "
-                        + Digits.significant(number(row, "nanos") / 1000, 4) + " us/op on the host"));
-        if (timeline != null && leftOffTimeline > 0) {
-            lines.add("The timeline ends after " + MOST_EVENTS + " events, and lacks " + leftOffTimeline + ".");
-        }
-        return lines;
-    }
-
-    private static double number(Map<Object, Object> row, String name) {
-        return ((Number) requireNonNull(row.get(name))).doubleValue();
-    }
-
-    private static String shape(Object sizes) {
-        return String.valueOf(sizes).replaceAll("(, 1)+]|[\\[\\]]", "").replace(", ", "x");
-    }
-
-    /** In the JSON trace format of Chrome, which Perfetto opens. */
-    synchronized String timeline() {
-        List<Span> spans = requireNonNull(timeline);
-        long origin = spans.stream().mapToLong(Span::start).min().orElse(0);
-        Map<String, Integer> tracks = new LinkedHashMap<>();
-        Map<String, String> names = new HashMap<>();
-        List<Object> events = new ArrayList<>();
-        for (Span span : spans) {
-            events.add(Json.object(
-                    "ph",
-                    "X",
-                    "name",
-                    names.computeIfAbsent(span.name, KernelNames::readable),
-                    "pid",
-                    1,
-                    "tid",
-                    tracks.computeIfAbsent(span.track, _ -> tracks.size() + 1),
-                    "ts",
-                    (span.start - origin) / 1e3,
-                    "dur",
-                    (span.end - span.start) / 1e3));
-        }
-        tracks.forEach((track, id) -> events.add(Json.object(
-                "ph", "M", "name", "thread_name", "pid", 1, "tid", id, "args", Json.object("name", track))));
-        return Json.write(Json.object("traceEvents", events));
+    /** How many rows there are, of which {@link #kernels} gives the longest. */
+    synchronized int shapes() {
+        return kernels.size();
     }
 }

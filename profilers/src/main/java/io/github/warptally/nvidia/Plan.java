@@ -8,7 +8,15 @@ import java.util.EnumMap;
 import java.util.List;
 
 /** The counters that one pass reads on a chip, and the reason for each quantity that it cannot give. */
-record Plan(String chip, EnumMap<Signal, String> counters, EnumMap<Quantity, String> gaps) implements Serializable {
+record Plan(String chip, EnumMap<Signal, String> counters, EnumMap<Quantity, String> gaps, long intervalNanos)
+        implements Serializable {
+    /** Each edge of a window waits for up to two intervals, and each sample costs 40 us to evaluate. */
+    static final long USUAL_INTERVAL_NANOS = 2_000_000;
+
+    Plan every(long nanos) {
+        return new Plan(chip, counters, gaps, nanos);
+    }
+
     List<String> columns() {
         return columns(counters);
     }

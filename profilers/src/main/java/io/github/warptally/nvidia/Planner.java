@@ -43,7 +43,7 @@ final class Planner {
         if (planner.chosen.containsKey(Signal.HEARTBEAT)) {
             planner.take(Signal.BALLAST);
         }
-        return new Plan(chip, planner.chosen, planner.gaps());
+        return new Plan(chip, planner.chosen, planner.gaps(), Plan.USUAL_INTERVAL_NANOS);
     }
 
     /** Adds all of the signals or none. */

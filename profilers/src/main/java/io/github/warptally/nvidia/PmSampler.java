@@ -12,10 +12,8 @@ import java.lang.foreign.MemorySegment;
 
 /** A device's running hardware sampler. It holds the counters against other tools until it is closed. */
 final class PmSampler implements AutoCloseable {
-    /** Each edge of a window waits for up to two intervals, and each sample costs 40 us to evaluate. */
-    private static final long INTERVAL_NANOS = 2_000_000;
-    /** About the same time, for the chips that can only count cycles. */
-    private static final long INTERVAL_CYCLES = 3_000_000;
+    /** Roughly, for the chips that can only count cycles. */
+    private static final double CYCLES_A_NANO = 1.5;
     /** Turing and GA100 have no timer to trigger samples. */
     private static final int LAST_WITHOUT_TIMER = 80;
     /** A busy H100 writes up to 150 MB of records a second, so this bridges a pause of 0.4 s. */
@@ -54,7 +52,8 @@ final class PmSampler implements AutoCloseable {
         CUpti_PmSampling_SetConfig_Params.configSize(params, config.byteSize());
         CUpti_PmSampling_SetConfig_Params.pConfig(params, config);
         CUpti_PmSampling_SetConfig_Params.hardwareBufferSize(params, BUFFER_BYTES);
-        CUpti_PmSampling_SetConfig_Params.samplingInterval(params, hasTimer ? INTERVAL_NANOS : INTERVAL_CYCLES);
+        CUpti_PmSampling_SetConfig_Params.samplingInterval(
+                params, hasTimer ? plan.intervalNanos() : Math.round(CYCLES_A_NANO * (double) plan.intervalNanos()));
         CUpti_PmSampling_SetConfig_Params.triggerMode(
                 params,
                 hasTimer

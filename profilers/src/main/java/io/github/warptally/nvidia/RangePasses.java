@@ -11,6 +11,7 @@ import io.github.warptally.counter.Passes;
 import io.github.warptally.counter.Quantity;
 import io.github.warptally.counter.Reading;
 import io.github.warptally.counter.Selection;
+import io.github.warptally.counter.Symptoms;
 import io.github.warptally.counter.Tally;
 import io.github.warptally.counter.Unit;
 import java.time.Duration;
@@ -154,7 +155,12 @@ final class RangePasses implements Passes {
                             ? figure
                             : new Figure.Shown(value(plan.placeOf(name).orElseThrow(), counter))));
         }
-        return new Harvest(readings, gpus, List.of("Further GPU counters: " + count() + " passes in an untimed JVM"));
+        List<String> notes = new ArrayList<>(Symptoms.of(readings, anchors.getAverage()));
+        if (anchors.getMax() > 0) {
+            notes.addAll(OpenCl.notes());
+        }
+        return new Harvest(
+                readings, gpus, List.of("Further GPU counters: " + count() + " passes in an untimed JVM"), notes);
     }
 
     private Tally tally(OptionalInt place, List<Event> events, List<Tally> passes, boolean steady) {
@@ -164,6 +170,9 @@ final class RangePasses implements Passes {
         int batch = place.getAsInt();
         if (!values.containsKey(batch)) {
             return Tally.withheld(faults.getOrDefault(batch, "CUPTI wanted more passes than it had planned."));
+        }
+        if (value(batch, RangeEvents.ANCHOR) == 0 && OpenCl.isLoaded()) {
+            return Tally.withheld(OpenCl.UNSEEN);
         }
         DoubleSummaryStatistics operations = operations(batch, passes);
         if (operations.getCount() > 1

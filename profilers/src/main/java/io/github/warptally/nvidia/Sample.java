@@ -17,6 +17,7 @@ final class Sample {
     private final int[] columns;
     private final double[] values;
     private double nanos;
+    private long endNanos;
 
     Sample(Plan plan) {
         columns = Arrays.stream(Signal.values()).mapToInt(plan::column).toArray();
@@ -36,6 +37,15 @@ final class Sample {
 
     void setNanos(double nanos) {
         this.nanos = nanos;
+    }
+
+    /** On the clock of CUPTI's records. One that lost its timestamp is taken to be as long as the one before. */
+    long endNanos() {
+        return endNanos;
+    }
+
+    void setEndNanos(long endNanos) {
+        this.endNanos = endNanos;
     }
 
     double nanos() {

@@ -97,6 +97,7 @@ final class SampleStream implements AutoCloseable {
         } else {
             untimed++;
         }
+        sample.setEndNanos(lastEndNanos + Math.round(untimed * sample.nanos()));
         listener.sample(sample, timed);
     }
 

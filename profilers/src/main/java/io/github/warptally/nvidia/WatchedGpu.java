@@ -36,7 +36,7 @@ final class WatchedGpu implements AutoCloseable {
         handle = Driver.device(gpu.index());
         nvml = new Nvml(gpu.index());
         neighbours = new Neighbours(nvml.occupants(), ProcessHandle.current().pid(), Neighbours.seesAllProcesses());
-        counter = new DeviceCounter(gpu.index(), device.plan());
+        counter = new DeviceCounter(gpu.index(), device.plan(), _ -> {});
     }
 
     Gpu gpu() {

@@ -48,8 +48,7 @@ final class WorkerContext implements GpuVendor.Link {
         Context context = contexts.stream()
                 .findFirst()
                 .or(Context::openPrimary)
-                .orElseThrow(() -> new CounterException(
-                        "The benchmark's threads have no CUDA context, and these counters see only theirs."));
+                .orElseThrow(() -> new CounterException(OpenCl.whyNoContext()));
         settled = context;
         device = context.device();
         if (!chosen.isEmpty() && !chosen.equals(List.of(device))) {

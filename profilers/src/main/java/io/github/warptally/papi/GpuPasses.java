@@ -202,6 +202,9 @@ final class GpuPasses implements Passes {
                     .readings(passes.get(plan.size() - events.size() + i)));
         }
         return new Harvest(
-                readings, List.copyOf(everCounted), List.of("GPU counters: " + started + ", in an untimed JVM"));
+                readings,
+                List.copyOf(everCounted),
+                List.of("GPU counters: " + started + ", in an untimed JVM"),
+                List.of());
     }
 }

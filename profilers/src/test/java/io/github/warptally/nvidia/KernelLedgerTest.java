@@ -17,7 +17,7 @@ class KernelLedgerTest {
 
     @Test
     void addsUpOnlyWhatItRecordsAndBoundsItsRows() {
-        var ledger = new KernelLedger(false);
+        var ledger = new KernelLedger(null);
         ledger.kernel(launch(1), 7, 0, 1000);
         ledger.setRecording(true);
         IntStream.range(0, 50_000).forEach(i -> ledger.kernel(launch(i), 7, 0, 10));
@@ -33,14 +33,14 @@ class KernelLedgerTest {
                 .containsEntry("share", 80.0)
                 .doesNotContainKey("registers");
         assertThat(rows.get(1)).containsEntry("name", "step(float*)").doesNotContainKey("localBytes");
-        assertThat(ledger.lines(rows, List.of()).get(1))
+        assertThat(KernelTable.lines(rows, ledger.shapes(), List.of()).get(1))
                 .contains("80.0 %", "(others)")
                 .doesNotContain("null");
     }
 
     @Test
     void droppedRecordsAreNeverSilent() {
-        var ledger = new KernelLedger(false);
+        var ledger = new KernelLedger(null);
         ledger.setRecording(true);
         ledger.dropped(3);
         assertThat(ledger.tally().figure(Metric.LAUNCHES).toString()).contains("3 of CUPTI's records were dropped");

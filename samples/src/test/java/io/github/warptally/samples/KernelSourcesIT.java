@@ -36,7 +36,13 @@ class KernelSourcesIT {
         Needs.that("nvrtc", !ToolkitSearch.onThisMachine().find("nvrtc").isEmpty(), "There is no NVRTC.");
         try (var arena = Arena.ofConfined()) {
             for (String file : List.of(
-                    "saxpy.cu", "transpose.cu", "reduction.cu", "product.cu", "launches.cu", "workload/workloads.cu")) {
+                    "saxpy.cu",
+                    "transpose.cu",
+                    "reduction.cu",
+                    "product.cu",
+                    "launches.cu",
+                    "faults.cu",
+                    "workload/workloads.cu")) {
                 assertThat(Rtc.NVRTC
                                 .compile(Lesson.class, file, "sm_" + architecture, build, arena)
                                 .asSlice(1, 3)

@@ -6,6 +6,13 @@ import java.lang.foreign.MemorySegment;
 public interface Launch {
     void enqueue(MemorySegment stream);
 
+    default Launch then(Launch next) {
+        return stream -> {
+            enqueue(stream);
+            next.enqueue(stream);
+        };
+    }
+
     default Launch times(int count) {
         return stream -> {
             for (int i = 0; i < count; i++) {
