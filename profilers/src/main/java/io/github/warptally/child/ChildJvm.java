@@ -4,8 +4,9 @@ import io.github.warptally.counter.CounterException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,7 +114,9 @@ public record ChildJvm(String java, List<String> options, Map<String, String> en
     }
 
     public static void main(String[] args) {
-        Thread.ofPlatform().name("warptally-parent").daemon().start(ChildJvm::haltWithParent);
+        Thread watcher = Thread.ofPlatform().name("warptally-parent").daemon().start(ChildJvm::haltWithParent);
+        // A thread that is blocked in a read holds up the JVM's exit for 300 ms.
+        Runtime.getRuntime().addShutdownHook(new Thread(watcher::interrupt));
         var exchange = new Exchange(Path.of(args[0]));
         Task<?> task = exchange.read(Exchange.Slot.TASK, Task.class).orElseThrow();
         try {
@@ -131,7 +134,9 @@ public record ChildJvm(String java, List<String> options, Map<String, String> en
     /** The parent writes nothing to our input, so it ends only when the parent does. */
     private static void haltWithParent() {
         try (var input = new FileInputStream(FileDescriptor.in)) {
-            input.transferTo(OutputStream.nullOutputStream());
+            input.getChannel().read(ByteBuffer.allocate(1));
+        } catch (ClosedByInterruptException e) {
+            return;
         } catch (IOException e) {
             // A broken pipe means the same.
         }

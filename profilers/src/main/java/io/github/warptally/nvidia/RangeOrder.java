@@ -38,10 +38,12 @@ public record RangeOrder(
 
     @Override
     public Passes open() {
-        Cupti.load(Path.of(cupti));
         // Planning needs no driver, and takes about as long as starting one.
         var plan = CompletableFuture.supplyAsync(
-                () -> new RangePlan(chip, selection),
+                () -> {
+                    Cupti.load(Path.of(cupti));
+                    return new RangePlan(chip, selection);
+                },
                 task -> Thread.ofPlatform().daemon().start(task));
         var context = new WorkerContext(devices, chip);
         RangePlan planned = plan.join();

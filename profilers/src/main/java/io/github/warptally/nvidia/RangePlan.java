@@ -16,7 +16,10 @@ import java.util.stream.Stream;
 
 /** Deals metrics into sets of counters, so that few passes are needed and each metric's counters stay together. */
 final class RangePlan {
-    /** Counters that CUPTI collects as one configuration. Only a counter that needs several passes alone makes it take more than one. */
+    /**
+     * Counters that CUPTI collects as one configuration. Starting one costs as much as six passes, so all metrics that need
+     * several passes share a batch.
+     */
     record Batch(List<String> counters, int passes) {}
 
     /** What a bare name is tried with. */
@@ -59,12 +62,10 @@ final class RangePlan {
             List<String> both = Stream.concat(batch.counters.stream(), counters.stream())
                     .distinct()
                     .toList();
-            // A metric that one pass can count stays out of a longer batch, which work that varies would spoil.
-            if (both.size() == batch.counters.size()
-                    || ((batch.passes == 1) == (own.passes == 1)
-                            && own.passes <= batch.passes
-                            && passes(chip, both) == batch.passes)) {
-                batches.set(i, new Batch(both, batch.passes));
+            // A metric that one pass can count stays out of the long batch, which work that varies would spoil.
+            int needed = (batch.passes == 1) == (own.passes == 1) ? passes(chip, both) : 0;
+            if (needed == 1 || (needed > 1 && own.passes > 1)) {
+                batches.set(i, new Batch(both, needed));
                 places.put(wanted, i);
                 return;
             }

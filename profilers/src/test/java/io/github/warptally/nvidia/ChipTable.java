@@ -82,6 +82,7 @@ final class ChipTable {
             assertThat(Metric.COUNTED)
                     .filteredOn(metric -> !Metric.SAMPLED.contains(metric))
                     .allMatch(metric -> ranges.placeOf(metric).isPresent());
+            assertThat(ranges.batches()).filteredOn(batch -> batch.passes() > 1).hasSize(1);
         }
     }
 
