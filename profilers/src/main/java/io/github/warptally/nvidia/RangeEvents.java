@@ -25,8 +25,10 @@ final class RangeEvents {
                             Event.of("dram__bytes_read.sum", Quantity.DRAM_READ_BYTES),
                             Event.of("dram__bytes_write.sum", Quantity.DRAM_WRITE_BYTES),
                             sectors("lts__t_sectors.sum", Quantity.L2_BYTES),
-                            Event.of("lts__t_sectors_lookup_hit.sum", Quantity.L2_HITS, Quantity.L2_LOOKUPS),
-                            Event.of("lts__t_sectors_lookup_miss.sum", Quantity.L2_LOOKUPS),
+                            // Not the hits and the misses, which on scattered reads add up to far more than the
+                            // sectors.
+                            Event.of("lts__t_sectors.sum", Quantity.L2_LOOKUPS),
+                            Event.of("lts__t_sectors_lookup_hit.sum", Quantity.L2_HITS),
                             Event.of("l1tex__t_sectors.sum", Quantity.L1_SECTORS),
                             Event.of("l1tex__t_sectors_lookup_hit.sum", Quantity.L1_HIT_SECTORS),
                             Event.of("l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum", Quantity.BANK_CONFLICTS),

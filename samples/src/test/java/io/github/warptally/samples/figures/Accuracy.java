@@ -34,6 +34,10 @@ final class Accuracy {
 
     private Accuracy() {}
 
+    static List<String> theirs() {
+        return PAIRS.stream().map(Pair::theirs).toList();
+    }
+
     static void measure(String benchmarks) {
         Map<String, Map<String, DescriptiveStatistics>> reference = new HashMap<>();
         nsight(
@@ -93,6 +97,8 @@ final class Accuracy {
                         "none",
                         "--cache-control",
                         "none",
+                        "--graph-profiling",
+                        "graph",
                         "--csv",
                         "--print-units",
                         "base",

@@ -12,6 +12,8 @@ import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 /** The metrics of the further passes against Nsight Compute's, and the wall time that each tool takes for them. */
 final class Depth {
 
+    private static final String L2_HIT_RATE = "lts__t_sector_hit_rate.pct";
+    private static final String CONFLICTS = "l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum";
     private static final String OPS = "smsp__sass_thread_inst_executed_op_%s_pred_on.sum";
     private static final String SECTORS = "l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op_%s.ratio";
 
@@ -19,8 +21,8 @@ final class Depth {
     private static final Map<String, Map<String, Double>> FORMULAS = new LinkedHashMap<>();
 
     static {
-        FORMULAS.put("gpu.l2.hit.rate", Map.of("lts__t_sector_hit_rate.pct", 1.0));
-        FORMULAS.put("gpu.shared.conflicts", Map.of("l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum", 1.0));
+        FORMULAS.put("gpu.l2.hit.rate", Map.of(L2_HIT_RATE, 1.0));
+        FORMULAS.put("gpu.shared.conflicts", Map.of(CONFLICTS, 1.0));
         FORMULAS.put("gpu.load.sectors", Map.of(SECTORS.formatted("ld"), 1.0));
         FORMULAS.put("gpu.store.sectors", Map.of(SECTORS.formatted("st"), 1.0));
         FORMULAS.put(
@@ -31,17 +33,11 @@ final class Depth {
                         "l1tex__t_bytes_pipe_lsu_mem_local_op_st.sum",
                         1.0));
         FORMULAS.put("gpu.branch.divergence", Map.of("smsp__sass_average_branch_targets_threads_uniform.pct", -1.0));
-        for (String precision : List.of("f", "d")) {
-            FORMULAS.put(
-                    precision.equals("f") ? "gpu.flops.fp32" : "gpu.flops.fp64",
-                    Map.of(
-                            OPS.formatted(precision + "add"),
-                            1.0,
-                            OPS.formatted(precision + "mul"),
-                            1.0,
-                            OPS.formatted(precision + "fma"),
-                            2.0));
-        }
+        FORMULAS.put("gpu.flops.fp16", flops("h", 2));
+        FORMULAS.put("gpu.flops.fp32", flops("f", 1));
+        FORMULAS.put("gpu.flops.fp64", flops("d", 1));
+        // No kernel here gives the tensor cores anything but halves.
+        FORMULAS.put("gpu.tensor.ops", Map.of("sm__ops_path_tensor_op_hmma_src_fp16_dst_fp32.sum", 1.0));
 
         String[] stalls =
                 ("memory long_scoreboard shared short_scoreboard memory.queue lg_throttle shared.queue mio_throttle barrier barrier"
@@ -55,6 +51,16 @@ final class Depth {
     }
 
     private Depth() {}
+
+    private static Map<String, Double> flops(String precision, double lanes) {
+        return Map.of(
+                OPS.formatted(precision + "add"),
+                lanes,
+                OPS.formatted(precision + "mul"),
+                lanes,
+                OPS.formatted(precision + "fma"),
+                2 * lanes);
+    }
 
     private static List<String> theirs() {
         return FORMULAS.values().stream()
@@ -90,10 +96,47 @@ final class Depth {
                                         : Accuracy.difference(row, ours, expected));
             });
             Figures.printRow(cells.toArray());
+            DescriptiveStatistics conflicts = reference.get(kernel).get(CONFLICTS);
+            DescriptiveStatistics hits = reference.get(kernel).get(L2_HIT_RATE);
             System.err.printf(
-                    "%s: %.0f conflicts, %.0f FLOPs%n",
-                    kernel, row.mean("gpu.shared.conflicts"), row.mean("gpu.flops"));
+                    "%s: %.0f FLOPs, %.0f conflicts (Nsight Compute: %.0f to %.0f), L2 hit rate %.1f (%.1f to %.1f)%n",
+                    kernel,
+                    row.mean("gpu.flops"),
+                    row.mean("gpu.shared.conflicts"),
+                    conflicts.getMin(),
+                    conflicts.getMax(),
+                    row.mean("gpu.l2.hit.rate"),
+                    hits.getMin(),
+                    hits.getMax());
         }
+    }
+
+    /**
+     * The two metrics that depend on the launch before. Nsight Compute sees each launch alone, so here it gets a graph of
+     * fifty, or we get a single launch.
+     */
+    static void alike() {
+        Figures.printHeader("Kernel", "Metric", "Ours", "Nsight Compute");
+        for (String kernel : List.of("special", "halves")) {
+            String benchmark = "Workload -p launches=50 -p kernel=" + kernel;
+            printBoth(kernel, "gpu.l2.hit.rate", benchmark, L2_HIT_RATE, benchmark + " -i 3");
+        }
+        String product = "Lesson4 -p variant=tiled";
+        printBoth("product_tiled", "gpu.shared.conflicts", product + " -bm ss -f 3", CONFLICTS, product + " -i 20");
+    }
+
+    private static void printBoth(String kernel, String ours, String benchmark, String theirs, String underNsight) {
+        Map<String, Map<String, DescriptiveStatistics>> reference = new HashMap<>();
+        Accuracy.nsight(underNsight, List.of(theirs), reference);
+        DescriptiveStatistics values = reference.values().iterator().next().get(theirs);
+        Figures.printRow(
+                kernel,
+                ours,
+                Figures.JMH
+                        .run(benchmark + " -prof gpu-counters:metrics=" + ours)
+                        .row()
+                        .values(ours),
+                "%.1f (%.1f to %.1f)".formatted(values.getPercentile(50), values.getMin(), values.getMax()));
     }
 
     static void cost() {
@@ -110,7 +153,11 @@ final class Depth {
         }
         System.out.printf(
                 "%nNsight Compute, one operation of Deep.twoHundred: %.1f s%n",
-                Accuracy.nsight("Deep.twoHundred -i 1", theirs(), new HashMap<>())
+                Accuracy.nsight(
+                                "Deep.twoHundred -i 1",
+                                Stream.concat(Accuracy.theirs().stream(), theirs().stream())
+                                        .toList(),
+                                new HashMap<>())
                         .seconds());
     }
 }

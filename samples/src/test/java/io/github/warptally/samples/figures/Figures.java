@@ -30,6 +30,7 @@ public final class Figures {
                         args.length > 1
                                 ? String.join(" ", List.of(args).subList(1, args.length))
                                 : "Lesson[1-4] Workload");
+            case "depth-alike" -> Depth.alike();
             case "depth-cost" -> Depth.cost();
             case "cost" -> Cost.measure();
             case "endurance" -> Endurance.measure();
@@ -41,6 +42,7 @@ public final class Figures {
                     figures backends PAPI                backend=papi against backend=cupti, with the PAPI at that place
                     figures cpu ROUNDS OPTIONS           cpu-counters beside perfnorm, its shift and its cost; needs no GPU
                     figures depth [JMH ARGUMENT...]      the metrics of the further passes against Nsight Compute
+                    figures depth-alike                  the L2 hit rate and bank conflicts, with both tools seeing the same launches
                     figures depth-cost                   the wall time of metrics=all, beside Nsight Compute's
                     figures endurance                    memory, processor time and energy over long runs""");
         }

@@ -25,11 +25,15 @@ import org.openjdk.jmh.annotations.TearDown;
 public class Workload {
     public static final int COPY_BYTES = 16 << 20;
 
-    @Param({"fp32", "fp64", "stencil", "gather", "histogram", "mandelbrot", "special"})
+    @Param({"fp32", "fp64", "stencil", "gather", "histogram", "mandelbrot", "special", "spills", "halves"})
     public String kernel;
 
     @Param("OPTIMISED")
     public Build build;
+
+    /** More than one run as a graph. */
+    @Param("1")
+    public int launches;
 
     private Rig rig;
     private Runnable operation;
@@ -52,7 +56,8 @@ public class Workload {
     }
 
     private Runnable waitingFor(Launch launch) {
-        return () -> rig.stream.run(launch);
+        Launch all = launches == 1 ? launch : rig.stream.graphOf(launch.times(launches));
+        return () -> rig.stream.run(all);
     }
 
     private static Runnable copying(Consumer<MemorySegment> copy) {

@@ -71,6 +71,24 @@ extern "C" __global__ void special(const float* in, float* out, float a) {
   out[thread_index()] = v;
 }
 
+// It may have 32 registers, and keeps more values than that.
+extern "C" __global__ void __launch_bounds__(256, 8) spills(const float* in, float* out, float a) {
+  float v[40], sum = 0;
+  for (int i = 0; i < 40; i++) v[i] = in[thread_index() + i % 32 * THREADS] + i;
+#pragma unroll 1
+  for (int round = 0; round < 8; round++)
+    for (int i = 0; i < 40; i++) v[i] = v[i] * a + v[(i + 7) % 40];
+  for (int i = 0; i < 40; i++) sum += v[i];
+  out[thread_index()] = sum;
+}
+
+extern "C" __global__ void halves(const float* in, float* out, float) {
+  unsigned pair = __float_as_uint(in[thread_index()]), v = pair;
+#pragma unroll 32
+  for (int i = 0; i < 2048; i++) asm volatile("fma.rn.f16x2 %0, %0, %1, %1;" : "+r"(v) : "r"(pair));
+  out[thread_index()] = v;
+}
+
 // 8 MB, which L2 holds from one launch to the next.
 extern "C" __global__ void cached(const float* in, float* out, float) {
   if (in[thread_index()] + in[THREADS + thread_index()] < 0) out[0] = 1;
