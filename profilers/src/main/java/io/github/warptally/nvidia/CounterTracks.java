@@ -49,7 +49,8 @@ final class CounterTracks implements AutoCloseable {
         int index = device.gpu().index();
         TRACKS.stream()
                 .filter(track -> device.plan().gives(track.metric))
-                .forEach(track -> names.put(track, index + " " + track.metric.noun() + ", " + track.unit.symbol()));
+                .forEach(track -> names.put(
+                        track, index + " " + track.metric.noun().replace("GPU ", "") + ", " + track.unit.symbol()));
         long interval = Math.clamp(passNanos / SAMPLES_A_PASS, FINEST_NANOS, Plan.USUAL_INTERVAL_NANOS);
         counter = new DeviceCounter(index, device.plan().every(interval), this::draw);
         counter.ensureRunning();

@@ -33,8 +33,10 @@ extern "C" __global__ void faults_doubles(const float4* in, float4* out, int fir
 extern "C" __global__ void faults_table(const float4* in, float4* out, int first, int steps, float one) {
   float table[32];
   for (int i = 0; i < 32; i++) table[i] = i * one;
-  int slot = (int) in[place(first)].x % 32;
-  add_at_once(in, out, first, table[slot] - slot + steps);
+  float4 four = in[place(first)];
+  int slot = (int) four.x % 32, other = (int) four.y % 32;
+  table[other] += steps;
+  add_at_once(in, out, first, table[slot] - slot + (slot == other ? 0 : steps));
 }
 
 // Each thread loops as often as its data says, so the threads of a warp leave the loop one by one.
@@ -42,7 +44,7 @@ extern "C" __global__ void faults_uneven(const float4* in, float4* out, int firs
   int turns = (int) in[place(first)].x % 32;
   float sum = 0;
 #pragma unroll 1
-  for (int i = 0; i < turns; i++) sum += one;
+  for (int i = 0; i < turns; i++) sum = sqrtf(sum * sum) + one;
   add_at_once(in, out, first, sum - turns + steps);
 }
 

@@ -53,11 +53,11 @@ class FaultsIT {
                 .assertRefusedAtOnce("No permission", fix, "cuptiPmSamplingEnable", "error 35");
     }
 
-    /** The stand-in cannot trace, so this shows only that the run goes on and says what to do. */
     @Test
-    void withoutPermissionTheTimingsSurviveAndTheFixIsNamed() {
+    void withoutPermissionTheKernelsAreTracedAndTheFixIsNamed() {
         Outcome run = count(StandIn.with("no-permission").with("container", "x"), "");
         assertThat(run.row().score()).isPositive();
+        assertThat(run.row().mean("gpu.launches")).isOne();
         assertThat(run.console()).contains("Only traced", "No permission", "--cap-add=SYS_ADMIN");
     }
 

@@ -32,8 +32,8 @@ class GpuDiagnosisIT {
     void isGivenToTheFaultAndNotToItsFix(String lesson, String faulty, String fixed, String metric, String diagnosis) {
         Needs.gpu();
         Outcome run = Jmh.onThisMachine()
-                .run("\\." + lesson + " -wi 0 -i 1 -r 50ms -p variant=" + faulty + "," + fixed + " -prof gpu-counters"
-                        + (metric == null ? "" : ":metrics=" + metric));
+                .run("Lesson.*\\." + lesson + " -wi 0 -i 1 -r 50ms -p variant=" + faulty + "," + fixed
+                        + " -prof gpu-counters" + (metric == null ? "" : ":metrics=" + metric));
         assertThat(run.rows()).hasSize(2);
         assertThat(run.json("jmh-result.json.warptally.json")
                         .get("benchmarks")

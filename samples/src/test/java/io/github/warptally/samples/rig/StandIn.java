@@ -1,6 +1,10 @@
 package io.github.warptally.samples.rig;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 
 /** Builds {@code stand_in.c} and puts it where the profiler looks for NVIDIA's libraries. */
@@ -12,14 +16,20 @@ public final class StandIn {
 
     public static synchronized Jmh jmh() {
         if (!built) {
-            CSource.build(
+            Path library = CSource.build(
                     "stand_in",
                     "stand-in",
-                    List.of("-shared"),
+                    List.of("-shared", "-I" + Jmh.TARGET.resolve("test-classes/io/github/warptally/samples/rig")),
                     "libcuda.so.1",
                     "libnvidia-ml.so.1",
                     "libcupti.so.13",
                     "libnvrtc.so.13");
+            // A link would be mapped under the name of its target.
+            try {
+                Files.copy(library, FOLDER.resolve("libnvidia-opencl.so.1"), StandardCopyOption.REPLACE_EXISTING);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
             built = true;
         }
         return Jmh.onThisMachine().with("LD_LIBRARY_PATH", FOLDER.toString());

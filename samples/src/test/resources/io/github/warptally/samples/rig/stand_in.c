@@ -4,6 +4,7 @@
 //
 // STAND_IN_FAULT names a fault, and STAND_IN_GPUS the number of devices. A parameter block is read as 8-byte words.
 #define _GNU_SOURCE
+#include <dlfcn.h>
 #include <math.h>
 #include <pthread.h>
 #include <stdint.h>
@@ -54,6 +55,8 @@ static int in_fork(void) {
   return memmem(line, length, "ForkedMain", 10) != NULL;
 }
 
+#include "stand_in_inside.c"
+
 // ---- The driver. CUDA_VISIBLE_DEVICES may name the first board that is visible.
 
 static int first_board(void) {
@@ -84,7 +87,12 @@ int cuDeviceGetCount(int* count) { *count = (getenv("STAND_IN_GPUS") ? atoi(gete
 int cuDeviceGet(int* device, int index) { *device = index; return 0; }
 int cuDeviceGetName(char* name, int size, int device) { snprintf(name, size, "Stand-in \"%d\"", first_board() + device); return 0; }
 int cuDeviceGetPCIBusId(char* id, int size, int device) { snprintf(id, size, "%d", first_board() + device); return 0; }
-int cuDeviceGetAttribute(int* value, int attribute) { *value = attribute != 75 ? 0 : fault("volta") ? 7 : 9; return 0; }
+int cuDeviceGetAttribute(int* value, int attribute) {
+  // The major version, and a multiprocessor's threads, shared memory, registers and blocks.
+  int known[256] = {[75] = fault("volta") ? 7 : 9, [39] = 2048, [81] = 233472, [82] = 65536, [106] = 32};
+  *value = known[attribute];
+  return 0;
+}
 int cuDevicePrimaryCtxGetState(int device, int* flags, int* active) { *flags = 0, *active = gpus[device].primary > 0; return 0; }
 int cuDevicePrimaryCtxRetain(word* context, int device) { gpus[device].primary = gpus[device].contexts = 1, *context = device + 1; return 0; }
 int cuDevicePrimaryCtxRelease_v2(void) { return 0; }
@@ -96,8 +104,7 @@ int cuCtxGetDevice(int* device) { *device = current - 1; return current ? 0 : 20
 int cuCtxPushCurrent_v2(word context) { pushed = current, current = context; return 0; }
 int cuCtxPopCurrent_v2(word* context) { *context = current, current = pushed; return 0; }
 int cuCtxSynchronize(void) { wait_until(gpus[current - 1].busy_until); return 0; }
-int cuModuleLoadData(word* module) { *module = 1; return 0; }
-int cuModuleGetFunction(word* function) { *function = 1; return 0; }
+int cuModuleGetFunction(char** function, word, const char* name) { *function = strdup(name); return 0; }
 int cuMemAlloc_v2(word* address) { *address = 1; return 0; }
 int cuStreamCreate(Stream** stream) { (*stream = calloc(1, sizeof(Stream)))->gpu = current - 1; return 0; }
 int cuStreamSynchronize(Stream* stream) { wait_until(gpus[stream->gpu].busy_until); return 0; }
@@ -107,8 +114,9 @@ int cuGraphInstantiateWithFlags(Stream** executable, Stream* graph) { *executabl
 int cuGraphDestroy(void) { return 0; }
 int cuGraphLaunch(Stream* graph) { return run(graph->gpu, graph->launches + 1, graph->blocks, graph->warps); }
 
-int cuLaunchKernel(word, int x, int y, int, int width, int height, int, int, Stream* stream) {
+int cuLaunchKernel(const char* name, int x, int y, int, int width, int height, int, int, Stream* stream) {
   long blocks = (long) x * y, warps = blocks * ((width * height + 31) / 32);
+  if (!stream->capturing) trace(name, blocks, width * height, now());
   if (!stream->capturing) return run(stream->gpu, 1, blocks, warps);
   stream->launches++, stream->blocks += blocks, stream->warps += warps;
   return 0;
@@ -245,7 +253,7 @@ int cuptiProfilerHostEvaluateToGpuValues(word* p) {
   for (word i = 0; image == range && i < p[7]; i++) {
     const char* name = ((char**) p[6])[i];
     ((double*) p[8])[i] = strstr(name, "ctas_launched") ? s->blocks : strstr(name, "warps_launched") ? s->warps
-        : !strcmp(name, "sm__inst_executed.sum") ? 100 * s->warps : 0;
+        : !strcmp(name, "sm__inst_executed.sum") ? 100 * s->warps * !fault("opencl") : 0;
   }
   return 0;
 }
