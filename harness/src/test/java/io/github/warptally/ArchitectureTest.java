@@ -15,11 +15,13 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "result, compare report run machine cli",
-        "compare, report run machine cli",
-        "report, run machine cli",
-        "run, report machine cli",
-        "machine, report cli"
+        "result, compare report run machine history project github cli",
+        "compare, report run machine history project github cli",
+        "report, run machine project github cli",
+        "run, report machine history project github cli",
+        "machine, report history project github cli",
+        "project, compare report run machine history github cli",
+        "github, compare run machine history project cli"
     })
     void importsRunOneWay(String name, String above) {
         noClasses()
@@ -30,6 +32,17 @@ class ArchitectureTest {
                 .resideInAnyPackage(Stream.of(above.split(" "))
                         .map(one -> "io.github.warptally." + one)
                         .toArray(String[]::new))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyOnePackageReachesTheNetwork() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.github.warptally.github")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("java.net.http")
                 .check(PRODUCT);
     }
 

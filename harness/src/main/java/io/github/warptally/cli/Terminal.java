@@ -10,10 +10,13 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Map;
 import java.util.Optional;
 
-/** Standard output for the report, and standard error for all else. */
-record Terminal(Writer out, PrintWriter err, boolean colour) {
+/** Standard output for the report, standard error for all else, and the environment. */
+record Terminal(Writer out, PrintWriter err, boolean colour, Map<String, String> environment) {
     interface Text {
         void writeTo(Writer out) throws IOException;
     }
@@ -29,7 +32,8 @@ record Terminal(Writer out, PrintWriter err, boolean colour) {
                                 .filter(Console::isTerminal)
                                 .isPresent()
                         && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
-                        && !"dumb".equals(System.getenv("TERM")));
+                        && !"dumb".equals(System.getenv("TERM")),
+                System.getenv());
     }
 
     void print(Text text) throws IOException {
@@ -46,6 +50,15 @@ record Terminal(Writer out, PrintWriter err, boolean colour) {
 
     void say(String message) {
         err.println(TextReport.harmless(message));
+    }
+
+    void error(IOException failure) {
+        error(
+                switch (failure) {
+                    case AccessDeniedException e -> e.getFile() + ": Permission is denied.";
+                    case NoSuchFileException e -> e.getFile() + ": There is no such file or folder.";
+                    default -> String.valueOf(failure.getMessage());
+                });
     }
 
     void error(String message) {

@@ -6,8 +6,6 @@ import io.github.warptally.counter.CounterException;
 import io.github.warptally.result.InputException;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.concurrent.CompletionException;
 import picocli.CommandLine;
@@ -22,8 +20,8 @@ public final class Warptally {
     /** Anything that prevented a verdict. Picocli gives bad usage the same code. */
     static final int NO_VERDICT = 2;
 
-    private static final List<String> COMMANDS =
-            List.of("demo", "doctor", "counters", "report", "compare", "variants", "ab", "completion");
+    private static final List<String> COMMANDS = List.of(
+            "demo", "doctor", "counters", "report", "compare", "variants", "ab", "gate", "comment", "completion");
 
     @Option(
             names = {"-h", "--help"},
@@ -56,6 +54,10 @@ public final class Warptally {
         for (String name : args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
             commandLine.addSubcommand(name, command(name, terminal));
         }
+        return configure(commandLine, terminal);
+    }
+
+    static CommandLine configure(CommandLine commandLine, Terminal terminal) {
         return commandLine
                 .setOut(new PrintWriter(terminal.out(), true))
                 .setErr(terminal.err())
@@ -72,6 +74,8 @@ public final class Warptally {
             case "report" -> new ReportCommand(terminal);
             case "compare" -> new CompareCommand(terminal);
             case "variants" -> new VariantsCommand(terminal);
+            case "gate" -> new GateCommand(terminal);
+            case "comment" -> new CommentCommand(terminal);
             case "completion" -> new CompletionCommand(terminal);
             default -> new AbCommand(terminal);
         };
@@ -82,9 +86,7 @@ public final class Warptally {
         switch (cause) {
             case InputException e -> terminal.error(String.valueOf(e.getMessage()));
             case CounterException e -> terminal.error(e.getMessage());
-            case AccessDeniedException e -> terminal.error(e.getFile() + ": Permission is denied.");
-            case NoSuchFileException e -> terminal.error(e.getFile() + ": There is no such file or folder.");
-            case IOException e -> terminal.error(String.valueOf(e.getMessage()));
+            case IOException e -> terminal.error(e);
             case OutOfMemoryError _ ->
                 terminal.error("Java ran out of memory. Give it more with JDK_JAVA_OPTIONS=-Xmx4g.");
             default -> {

@@ -13,7 +13,8 @@ public enum Format {
     MARKDOWN(".md"),
     HTML(".html"),
     JSON(".json"),
-    CSV(".csv");
+    CSV(".csv"),
+    JUNIT(".xml");
 
     private final String extension;
 
@@ -35,6 +36,11 @@ public enum Format {
         return new Wording(report).headline();
     }
 
+    /** Markdown that fits a job's summary on GitHub, of which so many bytes are taken. */
+    public static String summary(Report report, long bytesTaken) {
+        return "\n" + new MarkdownReport(report, MarkdownReport.SUMMARY_BYTES - bytesTaken).text();
+    }
+
     /** Whether it holds only the rows, and has no place for the report's notes and problems. */
     public boolean rowsOnly() {
         return this == JSON || this == CSV;
@@ -43,10 +49,11 @@ public enum Format {
     public void write(Report report, Writer out, boolean colour) throws IOException {
         switch (this) {
             case TEXT -> new TextReport(report, out, colour).write();
-            case MARKDOWN -> out.write(new MarkdownReport(report).text());
+            case MARKDOWN -> out.write(new MarkdownReport(report, MarkdownReport.COMMENT_BYTES).text());
             case HTML -> HtmlReport.write(report, out);
             case JSON -> JsonReport.write(report, out);
             case CSV -> CsvReport.write(report, out);
+            case JUNIT -> JunitReport.write(report, out);
         }
     }
 

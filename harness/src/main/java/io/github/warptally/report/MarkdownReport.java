@@ -1,5 +1,6 @@
 package io.github.warptally.report;
 
+import static io.github.warptally.report.Markdown.code;
 import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.compare.Report;
@@ -11,24 +12,31 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A report as a comment on a pull request. */
+/** A report as a comment on a pull request, or as the summary of a job. */
 final class MarkdownReport {
-    /** GitHub takes 65,536 characters. This counts bytes, and leaves room for the closing lines. */
-    private static final int BUDGET = 64_000;
+    /** GitHub counts a comment's characters, of which there are no more than bytes. */
+    static final int COMMENT_BYTES = 65_536;
+
+    static final int SUMMARY_BYTES = 1 << 20;
+
+    /** For the closing lines, and for those that go above a comment. */
+    private static final int RESERVE = 1_536;
 
     private static final int MOST_NOTES = 10;
     private static final int LONGEST_SENTENCE = 400;
     private static final int MOST_REMARKS = 4;
 
     private final Report report;
+    private final long budget;
     private final Wording wording;
     private final Table table;
     private final StringBuilder text = new StringBuilder();
     private int bytes;
     private int linesLeftOut;
 
-    MarkdownReport(Report report) {
+    MarkdownReport(Report report, long mostBytes) {
         this.report = report;
+        budget = mostBytes - RESERVE;
         wording = new Wording(report);
         table = Table.of(report, wording);
     }
@@ -64,10 +72,9 @@ final class MarkdownReport {
                             .toList(),
                     true);
         }
-        wording.footnote().ifPresent(footnote -> add("\\" + footnote + "\n\n"));
+        wording.footnote().ifPresent(footnote -> add(prose(footnote) + "\n\n"));
         if (linesLeftOut > 0) {
-            add(Wording.several(linesLeftOut, "more row")
-                    + " would not fit in a comment. The HTML report has them all.\n");
+            add(Wording.several(linesLeftOut, "more row") + " would not fit here. The HTML report has them all.\n");
         }
         return text.toString();
     }
@@ -97,7 +104,7 @@ final class MarkdownReport {
             String rows = linesLeftOut > 0
                     ? ""
                     : (line.group().equals(group) ? "" : heading(line.group())) + rows(line, withDetails);
-            if (linesLeftOut > 0 || bytes + size(rows) > BUDGET) {
+            if (linesLeftOut > 0 || bytes + size(rows) > budget) {
                 linesLeftOut++;
             } else {
                 add(rows);
@@ -155,38 +162,7 @@ final class MarkdownReport {
         return part.getBytes(StandardCharsets.UTF_8).length;
     }
 
-    /** GitHub finds no mentions, references or emoji in code. */
-    private static String code(String name) {
-        return "<code>" + escape(name, "") + "</code>";
-    }
-
-    /** GitHub looks for those after it has decoded the entities, so an invisible space breaks them up. */
     private static String prose(String words) {
-        return escape(words.length() > LONGEST_SENTENCE ? Wording.clip(words) : words, "&#8203;");
-    }
-
-    private static String escape(String raw, String breaker) {
-        String plain = TextReport.harmless(raw);
-        var escaped = new StringBuilder();
-        for (int i = 0; i < plain.length(); i++) {
-            char c = plain.charAt(i);
-            boolean beforeWord = i + 1 < plain.length() && plain.charAt(i + 1) != ' ';
-            boolean inWord = i > 0
-                    && Character.isLetterOrDigit(plain.charAt(i - 1))
-                    && beforeWord
-                    && Character.isLetterOrDigit(plain.charAt(i + 1));
-            boolean safe = switch (c) {
-                case '_' -> inWord;
-                case ':' -> !beforeWord;
-                case '.' -> !plain.regionMatches(true, i - 3, "www", 0, 3);
-                default -> c >= 0x80 || Character.isLetterOrDigit(c) || " ,;=+-/%()'\"?".indexOf(c) >= 0;
-            };
-            if (safe) {
-                escaped.append(c);
-            } else {
-                escaped.append("&#").append((int) c).append(';').append("@#:".indexOf(c) >= 0 ? breaker : "");
-            }
-        }
-        return escaped.toString();
+        return Markdown.prose(words.length() > LONGEST_SENTENCE ? Wording.clip(words) : words);
     }
 }

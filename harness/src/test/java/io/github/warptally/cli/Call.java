@@ -8,15 +8,20 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The command, called as a function. */
 record Call(int status, String out, String err) {
     static Call of(Object... arguments) {
+        return in(Map.of(), arguments);
+    }
+
+    static Call in(Map<String, String> environment, Object... arguments) {
         var out = new StringWriter();
         var err = new StringWriter();
         int status = Warptally.run(
-                new Terminal(out, new PrintWriter(err, true), false),
+                new Terminal(out, new PrintWriter(err, true), false, environment),
                 Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
         return new Call(status, out.toString(), err.toString());
     }

@@ -7,22 +7,26 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import io.github.warptally.fixture.Bench;
 import io.github.warptally.fixture.Form;
+import io.github.warptally.fixture.Rendered;
 import io.github.warptally.fixture.Scratch;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.commonmark.ext.gfm.tables.TablesExtension;
-import org.commonmark.parser.Parser;
-import org.commonmark.renderer.html.HtmlRenderer;
+import javax.xml.xpath.XPathExpressionException;
+import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.xml.sax.InputSource;
 
 class FormatsTest {
     private static final String HOSTILE =
@@ -38,7 +42,7 @@ class FormatsTest {
                         new Bench("a", around(nanos * 2, 3))
                                 .param("p", "ESCAPE")
                                 .param("q", "-1"))
-                .replace("ESCAPE", "\\u001b[2J\\n::error::"));
+                .replace("ESCAPE", "\\u001b[2J\\n::error::\\uffff"));
     }
 
     private static List<Call> everyCommand(String format) {
@@ -48,19 +52,11 @@ class FormatsTest {
                 Call.of("variants", hostile(100), "--by", "p", "--format", format));
     }
 
-    private static String rendered(String markdown) {
-        var tables = List.of(TablesExtension.create());
-        return HtmlRenderer.builder()
-                .extensions(tables)
-                .build()
-                .render(Parser.builder().extensions(tables).build().parse(markdown));
-    }
-
     @Test
     void markdownShowsANameAsItIs() {
         String asHtml = HOSTILE.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
         for (Call call : everyCommand("markdown")) {
-            assertThat(rendered(call.out()))
+            assertThat(Rendered.html(call.out()))
                     .containsPattern("<td><code>[^<]*" + Pattern.quote(asHtml) + "[^<]*</code>")
                     .doesNotContain("<script", "<b>", "<strong>", "<em>", "<a ", "@everyone");
         }
@@ -79,7 +75,7 @@ class FormatsTest {
     void textIsColouredOnATerminal() {
         var out = new StringWriter();
         Warptally.run(
-                new Terminal(out, new PrintWriter(new StringWriter()), true),
+                new Terminal(out, new PrintWriter(new StringWriter()), true, Map.of()),
                 "compare",
                 hostile(100).toString(),
                 hostile(150).toString());
@@ -133,5 +129,87 @@ class FormatsTest {
                 .startsWith("### ❌ Failed: " + slowed + " regression")
                 .contains("would not fit");
         assertThat(comment.indexOf("| regression |")).isBetween(0, comment.indexOf("<details>"));
+    }
+
+    private static String xpath(String xml, String path) throws XPathExpressionException {
+        return XPathFactory.newInstance().newXPath().evaluate(path, new InputSource(new StringReader(xml)));
+    }
+
+    @Test
+    void junitKeepsANameWholeAndFailsOnlyAComparison() throws XPathExpressionException {
+        for (Call call : everyCommand("junit")) {
+            assertThat(xpath(call.out(), "//testcase[contains(@name, 'script')]/@name"))
+                    .isEqualTo("a (p=" + HOSTILE + ", q=-1) avgt");
+            assertThat(xpath(call.out(), "count(//failure)")).isEqualTo(call.status() == 1 ? "2" : "0");
+        }
+    }
+
+    @Test
+    void junitHasACaseForEachVerdictAndOneForWhatPreventedIt() throws XPathExpressionException {
+        Path base = Form.JSON.file(new Bench("slow", around(100, 3)), new Bench("same", around(200, 3)));
+        Path head = Form.JSON.file(
+                new Bench("slow", around(150, 3)), new Bench("same", around(200, 3)), new Bench("new", around(1, 3)));
+
+        String xml = Call.of("compare", base, head, "--gate", "absent=1%", "--format", "junit")
+                .out();
+
+        assertThat(xpath(xml, "concat(/*/@tests, /*/@failures, /*/@errors, /*/@skipped)"))
+                .isEqualTo("4111");
+        assertThat(xpath(xml, "//*[@classname='org.example.Bench' and @name='slow avgt']/failure"))
+                .containsPattern("^Verdict: regression; Base: .* Time: \\+[45]\\d");
+        assertThat(xpath(xml, "//*[skipped]/@name")).isEqualTo("new avgt");
+        assertThat(xpath(xml, "//error")).contains("The gated counter absent is missing");
+    }
+
+    @Test
+    void oneRunWritesSeveralReports() throws IOException {
+        Path folder = Scratch.folder();
+        Path page = folder.resolve("a.html");
+        Path xml = folder.resolve("a.xml");
+
+        Call call = Call.of(
+                "compare",
+                hostile(100),
+                hostile(150),
+                "--output",
+                page,
+                "--output",
+                xml,
+                "--output=-",
+                "--format=json");
+
+        assertThat(call.status()).isEqualTo(1);
+        assertThat(call.each("verdict")).containsOnly("regression");
+        assertThat(page).content().contains("<script");
+        assertThat(xml).content().startsWith("<?xml");
+        Call.of("report", hostile(100), "--output", page, "--output", xml, "--format=json")
+                .assertNoVerdict("--format goes with one");
+    }
+
+    @Test
+    void aFullDiskCostsOnlyTheReportThatIsOnIt() {
+        Path page = Scratch.folder().resolve("a.html");
+
+        Call.of("report", hostile(100), "--output=/dev/full", "--output", page)
+                .assertNoVerdict("/dev/full could not be written");
+
+        assertThat(page).content().contains("</html>");
+    }
+
+    @Test
+    void aSummaryIsAddedToAndFilledUpToGitHubsLimit() throws IOException {
+        Function<Double, Path> file = nanos -> Form.CSV.file(IntStream.range(0, 700)
+                .mapToObj(i -> new Bench("m" + i, Bench.exactly(i == 699 ? nanos : 100, 1)).param("p", "<".repeat(300)))
+                .toArray(Bench[]::new));
+        String earlier = "earlier\n".repeat(20_000);
+        Path summary = Scratch.file(earlier);
+
+        Call call = Call.of("compare", file.apply(100.0), file.apply(300.0), "--summary", summary);
+
+        assertThat(call.out()).startsWith("Failed: 1 regression");
+        assertThat(Files.size(summary)).isBetween(1_040_000L, 1L << 20);
+        String text = Files.readString(summary);
+        assertThat(text).startsWith(earlier).contains("would not fit");
+        assertThat(text.indexOf("| regression |")).isBetween(0, text.indexOf("<details>"));
     }
 }
