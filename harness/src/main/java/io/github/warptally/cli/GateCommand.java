@@ -90,8 +90,7 @@ final class GateCommand implements Callable<Integer> {
             return buildAndRun(abOptions, Profiling.of(jmhOptions));
         } catch (InputException | IOException e) {
             // Otherwise the pull request would go on showing the report of an earlier commit.
-            return deliver(
-                    early, List.of(), String.valueOf(e.getMessage()).lines().toList());
+            return deliver(early, List.of(), Terminal.cause(e).lines().toList());
         }
     }
 
@@ -102,9 +101,10 @@ final class GateCommand implements Callable<Integer> {
             terminal.say("Building head in " + folder + ".");
             Path headJar = recipe.build(Ab.HEAD, folder.toRealPath());
             terminal.say("Building base, which is " + tree.commit() + ".");
+            Path baseFolder = tree.folder();
             Path baseJar;
             try {
-                baseJar = recipe.build(Ab.BASE, tree.folder());
+                baseJar = recipe.build(Ab.BASE, baseFolder);
             } catch (InputException e) {
                 if (!tree.predatesJmh()) {
                     throw e;

@@ -141,8 +141,7 @@ final class Output {
             text.writeTo(out);
             return true;
         } catch (IOException e) {
-            terminal.error(file + " could not be written:");
-            terminal.error(e);
+            terminal.error(file + " could not be written: " + Terminal.cause(e));
             return false;
         }
     }

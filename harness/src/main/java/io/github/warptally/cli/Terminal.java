@@ -52,13 +52,13 @@ record Terminal(Writer out, PrintWriter err, boolean colour, Map<String, String>
         err.println(TextReport.harmless(message));
     }
 
-    void error(IOException failure) {
-        error(
-                switch (failure) {
-                    case AccessDeniedException e -> e.getFile() + ": Permission is denied.";
-                    case NoSuchFileException e -> e.getFile() + ": There is no such file or folder.";
-                    default -> String.valueOf(failure.getMessage());
-                });
+    /** The messages of some hold only the file's name. */
+    static String cause(Exception failure) {
+        return switch (failure) {
+            case AccessDeniedException e -> e.getFile() + ": Permission is denied.";
+            case NoSuchFileException e -> e.getFile() + ": There is no such file or folder.";
+            default -> String.valueOf(failure.getMessage());
+        };
     }
 
     void error(String message) {

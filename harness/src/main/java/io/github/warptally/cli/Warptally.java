@@ -86,7 +86,7 @@ public final class Warptally {
         switch (cause) {
             case InputException e -> terminal.error(String.valueOf(e.getMessage()));
             case CounterException e -> terminal.error(e.getMessage());
-            case IOException e -> terminal.error(e);
+            case IOException e -> terminal.error(Terminal.cause(e));
             case OutOfMemoryError _ ->
                 terminal.error("Java ran out of memory. Give it more with JDK_JAVA_OPTIONS=-Xmx4g.");
             default -> {

@@ -16,7 +16,7 @@ record Body(String marker, String text) {
         if (!key.matches("[\\w.-]{1,64}")) {
             throw new InputException("--key takes up to 64 letters, digits and the signs . _ -, not '" + key + "'.");
         }
-        String markdown = Subject.untrusted(report, 2 * MOST_BYTES).replaceFirst("^\ufeff", "");
+        String markdown = Subject.untrusted(report, 2 * MOST_BYTES).replaceFirst("^[\\s\ufeff]+", "");
         if (!markdown.startsWith("### ")) {
             throw new InputException(report + " is not one of warptally's reports in Markdown.");
         }

@@ -56,12 +56,16 @@ public final class BaseTree implements AutoCloseable {
     /** The counterpart of the working tree's folder, with the submodules that the working tree has. */
     public Path folder() throws IOException, InterruptedException {
         new Git(root).run("submodule", "update", "--recursive");
-        return root.resolve(head.run("rev-parse", "--show-prefix"));
+        return root.resolve(prefix());
+    }
+
+    private String prefix() throws IOException, InterruptedException {
+        return head.run("rev-parse", "--show-prefix");
     }
 
     /** Whether the working tree's folder is the first to have benchmarks. */
     public boolean predatesJmh() throws IOException, InterruptedException {
-        return head.succeeds("grep", "-qF", "--untracked", JMH) && !head.succeeds("grep", "-qF", JMH, commit, "--");
+        return head.mentions(JMH, "") && !new Git(root).mentions(JMH, prefix());
     }
 
     private void stop() {

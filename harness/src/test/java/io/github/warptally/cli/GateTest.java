@@ -79,9 +79,21 @@ class GateTest {
     }
 
     @Test
+    void aSubmoduleThatCannotBeFetchedIsNoPass() throws IOException {
+        Project library = Project.create().benchmark(1, true);
+        library.commit();
+        project.sh("git -c protocol.file.allow=always submodule -q add " + library.folder() + " library");
+        project.commit();
+        library.sh("mv .git gone");
+
+        gate("cp library/benchmarks.zip a.jar").assertNoVerdict("git submodule failed");
+    }
+
+    @Test
     void aFolderThatBaseLacksIsNew() throws IOException {
         project.benchmark(1, true).commit();
         project = new Project(Files.createDirectory(project.folder().resolve("new one"))).benchmark(1, true);
+        project.sh("git add .");
         Path notOurs =
                 Files.createFile(Files.createDirectory(reports.resolve("forks")).resolve("notes"));
 
@@ -95,6 +107,7 @@ class GateTest {
     @Test
     void theJarMustBeTheOnlyOneOfItsKind() throws IOException {
         project.benchmark(1, true);
+        project.sh("git add .");
         String two = Project.BUILD + "; cp benchmarks.zip a-1.0.jar; mkdir -p .cache; cp a-1.0.jar .cache";
 
         gate("echo text >other.jar").assertNoVerdict("The build of head made no benchmark jar");
