@@ -1,5 +1,6 @@
 package io.github.warptally.samples.figures;
 
+import io.github.warptally.samples.rig.Outcome;
 import io.github.warptally.samples.rig.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -140,16 +141,23 @@ final class Depth {
     }
 
     static void cost() {
-        Figures.printHeader("Benchmark", "Bare, s", "gpu-counters, s", "metrics=all, s");
-        for (String benchmark : List.of("Known.plain", "Deep.twoHundred")) {
-            Figures.printRow(
-                    benchmark,
-                    "%.1f".formatted(Figures.JMH.run(benchmark).seconds()),
-                    "%.1f".formatted(Figures.JMH.count(benchmark).seconds()),
-                    "%.1f"
-                            .formatted(Figures.JMH
-                                    .run(benchmark + " -prof gpu-counters:metrics=all")
-                                    .seconds()));
+        List<String> profilers = List.of("", "gpu-counters", "gpu-counters:metrics=all", "gpu-kernels", "gpu-hotspots");
+        Figures.printHeader("Benchmark, s", "Bare", "gpu-counters", "metrics=all", "gpu-kernels", "gpu-hotspots");
+        // The first run on a machine loads the libraries from its disk.
+        Figures.JMH.run("Known.plain -prof gpu-counters:metrics=shared.conflicts");
+        for (String benchmark : List.of("Known.plain", "Deep.twoHundred", "Workload -p kernel=fp32 -p launches=1000")) {
+            List<String> cells = new ArrayList<>(List.of(benchmark));
+            for (String profiler : profilers) {
+                Outcome run = Figures.JMH.run(benchmark + (profiler.isEmpty() ? "" : " -prof " + profiler));
+                // A run that gave up would be quick.
+                run.console()
+                        .lines()
+                        .filter(line ->
+                                line.matches("# (Withheld|No kernel|.*failed|.*crashed).*|.*:gpu.(flops|launches) .*"))
+                        .forEach(System.err::println);
+                cells.add("%.1f".formatted(run.seconds()));
+            }
+            Figures.printRow(cells.toArray());
         }
         System.out.printf(
                 "%nNsight Compute, one operation of Deep.twoHundred: %.1f s%n",

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Runs JMH's own command line in a new process, on the jar that users run and on the tests' benchmarks. */
-public record Jmh(Path java, Map<String, String> environment, List<String> prefix) {
+public record Jmh(Path java, Map<String, String> environment, List<String> prefix, String classPath) {
     /** One short fork. A test's own arguments replace these. */
     private static final Map<String, String> DEFAULTS =
             Map.of("-f", "1", "-wi", "1", "-w", "50ms", "-i", "2", "-r", "150ms");
@@ -20,22 +20,27 @@ public record Jmh(Path java, Map<String, String> environment, List<String> prefi
     public static final String CLASS_PATH = TARGET.resolve("benchmarks.jar") + ":" + TARGET.resolve("test-classes");
 
     public static Jmh onThisMachine() {
-        return new Jmh(Path.of(System.getProperty("java.home"), "bin", "java"), Map.of(), List.of());
+        return new Jmh(Path.of(System.getProperty("java.home"), "bin", "java"), Map.of(), List.of(), CLASS_PATH);
     }
 
     public Jmh with(String variable, String value) {
         Map<String, String> more = new HashMap<>(environment);
         more.put(variable, value);
-        return new Jmh(java, more, prefix);
+        return new Jmh(java, more, prefix, classPath);
     }
 
     /** Starts the JVM through another command, such as {@code ncu}. */
     public Jmh under(String... command) {
-        return new Jmh(java, environment, List.of(command));
+        return new Jmh(java, environment, List.of(command), classPath);
     }
 
     public Jmh startedBy(Path otherJava) {
-        return new Jmh(otherJava, environment, prefix);
+        return new Jmh(otherJava, environment, prefix, classPath);
+    }
+
+    /** Also finds the benchmarks of another jar, which then run with this build's profilers. */
+    public Jmh alsoIn(Path jar) {
+        return new Jmh(java, environment, prefix, classPath + ":" + jar.toAbsolutePath());
     }
 
     /** Runs with {@code -prof gpu-counters}. The arguments are separated by spaces. */
@@ -63,7 +68,7 @@ public record Jmh(Path java, Map<String, String> environment, List<String> prefi
                 "-Djmh.ignoreLock=true",
                 "-Djava.io.tmpdir=" + folder.resolve("tmp"),
                 "-cp",
-                CLASS_PATH,
+                classPath,
                 mainClass));
         command.addAll(arguments);
         var builder = new ProcessBuilder(command).directory(folder.toFile());
