@@ -52,7 +52,9 @@ final class RangePlan {
                 .findFirst();
     }
 
-    private void place(Object wanted, List<String> counters) {
+    private void place(Object wanted, List<String> needed) {
+List<String> counters = new ArrayList<>(needed);
+if (needed.stream().anyMatch(RangeEvents::patchesCode)) { counters.add(RangeEvents.PATCHED_ANCHOR); }
         Batch own = alone(counters);
         if (counters.isEmpty() || own.passes == 0) {
             return;
@@ -63,9 +65,9 @@ final class RangePlan {
                     .distinct()
                     .toList();
             // A metric that one pass can count stays out of the long batch, which work that varies would spoil.
-            int needed = (batch.passes == 1) == (own.passes == 1) ? passes(chip, both) : 0;
-            if (needed == 1 || (needed > 1 && own.passes > 1)) {
-                batches.set(i, new Batch(both, needed));
+            int passes = (batch.passes == 1) == (own.passes == 1) ? passes(chip, both) : 0;
+            if (passes == 1 || (passes > 1 && own.passes > 1)) {
+                batches.set(i, new Batch(both, passes));
                 places.put(wanted, i);
                 return;
             }

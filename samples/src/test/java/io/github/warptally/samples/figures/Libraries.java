@@ -1,5 +1,6 @@
 package io.github.warptally.samples.figures;
 
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.samples.rig.Jmh;
 import io.github.warptally.samples.rig.Outcome;
@@ -21,7 +22,7 @@ final class Libraries {
         List<Row> bare = jmh.run(RUN).rows();
         Outcome run = jmh.run(RUN + " -prof gpu-counters:metrics=all -prof gpu-kernels -prof gpu-hotspots");
         JsonNode sides = run.json("jmh-result.json.warptally.json").get("benchmarks");
-        Figures.printHeader("Benchmark", "Bare, us", "Counted, us", String.join(" | ", METRICS), "Hot places");
+        Figures.printHeader(Stream.of(List.of("Benchmark", "Bare, us", "Counted, us"), METRICS, List.of("Hot places")).flatMap(List::stream).toArray(String[]::new));
         for (int i = 0; i < bare.size(); i++) {
             Row row = run.rows().get(i);
             Figures.printRow(

@@ -17,7 +17,7 @@
 typedef uint64_t word;
 enum { INTERVAL = 2000000, RING = 4096, GPUS = 4, BLOCK_NANOS = 100, QUEUE_NANOS = 20000000, MB = 1 << 20 };
 typedef struct { double busy, dispatches, blocks, warps, switches; int64_t number, end; } Sample;
-typedef struct { int64_t busy_until, next; int contexts, primary, half, first; long launches, blocks, warps; Sample ring[RING]; } Gpu;
+typedef struct { int64_t busy_until, next; int contexts, primary, half, first; long launches, blocks, warps, graph_warps; Sample ring[RING]; } Gpu;
 typedef struct { int capacity, complete, half; Sample samples[]; } Image;
 typedef struct { int gpu; long launches, blocks, warps; int capturing; } Stream;
 
@@ -112,7 +112,7 @@ int cuStreamBeginCapture_v2(Stream* stream) { stream->capturing = 1; return 0; }
 int cuStreamEndCapture(Stream* stream, Stream** graph) { stream->capturing = 0, *graph = stream; return 0; }
 int cuGraphInstantiateWithFlags(Stream** executable, Stream* graph) { *executable = graph; return 0; }
 int cuGraphDestroy(void) { return 0; }
-int cuGraphLaunch(Stream* graph) { return run(graph->gpu, graph->launches + 1, graph->blocks, graph->warps); }
+int cuGraphLaunch(Stream* graph) { gpus[graph->gpu].graph_warps += graph->warps; return run(graph->gpu, graph->launches + 1, graph->blocks, graph->warps); }
 
 int cuLaunchKernel(const char* name, int x, int y, int, int width, int height, int, int, Stream* stream) {
   long blocks = (long) x * y, warps = blocks * ((width * height + 31) / 32);
@@ -253,6 +253,7 @@ int cuptiProfilerHostEvaluateToGpuValues(word* p) {
   for (word i = 0; image == range && i < p[7]; i++) {
     const char* name = ((char**) p[6])[i];
     ((double*) p[8])[i] = strstr(name, "ctas_launched") ? s->blocks : strstr(name, "warps_launched") ? s->warps
+        : strstr(name, "sass_inst_executed") ? 100 * (s->warps - gpus[0].graph_warps)  // A graph's kernels are not patched.
         : !strcmp(name, "sm__inst_executed.sum") ? 100 * s->warps * !fault("opencl") : 0;
   }
   return 0;
@@ -266,7 +267,7 @@ int cuptiRangeProfilerGetCounterDataSize(word* p) { p[7] = sizeof(Image) + sizeo
 int cuptiRangeProfilerCounterDataImageInitialize(word* p) { range = (Image*) p[4]; return 0; }
 int cuptiRangeProfilerSetConfig(void) { passes_left = passes; return 0; }
 int cuptiRangeProfilerStart(void) { return 0; }
-int cuptiRangeProfilerPushRange(word* p) { ((Gpu*) p[2])->blocks = ((Gpu*) p[2])->warps = 0; return 0; }
+int cuptiRangeProfilerPushRange(word* p) { ((Gpu*) p[2])->blocks = ((Gpu*) p[2])->warps = ((Gpu*) p[2])->graph_warps = 0; return 0; }
 int cuptiRangeProfilerPopRange(word* p) { range->samples[0] = (Sample){.blocks = ((Gpu*) p[2])->blocks, .warps = ((Gpu*) p[2])->warps}; return 0; }
 int cuptiRangeProfilerStop(word* p) { p[5] = --passes_left == 0; return 0; }
 int cuptiRangeProfilerDecodeData(void) { return 0; }
