@@ -1,13 +1,16 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+    child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>io.github.warptally</groupId>
   <artifactId>warptally-parent</artifactId>
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
+  <name>warptally</name>
   <description>Hardware counters for JMH benchmarks.</description>
+  <url>${publisher.url}</url>
 
   <licenses>
     <license>
@@ -15,6 +18,17 @@
       <url>https://www.apache.org/licenses/LICENSE-2.0</url>
     </license>
   </licenses>
+
+  <developers>
+    <developer>
+      <name>${publisher.name}</name>
+    </developer>
+  </developers>
+
+  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
+    <connection>${publisher.scm}</connection>
+    <url>${publisher.url}</url>
+  </scm>
 
   <modules>
     <module>native</module>
@@ -25,6 +39,14 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The time of every entry in a jar or an archive, so that a build can be repeated byte for byte. -->
+    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Whoever publishes gives these on the command line. -->
+    <publisher.name/>
+    <publisher.url/>
+    <publisher.scm/>
+    <!-- The modules that are published turn this off. -->
+    <unpublished>true</unpublished>
     <maven.compiler.release>25</maven.compiler.release>
     <jmh.version>1.37</jmh.version>
     <jackson.version>2.23.0</jackson.version>
@@ -185,7 +207,6 @@
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
           <configuration>
-            <createDependencyReducedPom>false</createDependencyReducedPom>
             <filters>
               <filter>
                 <artifact>*:*</artifact>
@@ -204,6 +225,48 @@
             </execution>
           </executions>
         </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+        <!-- Writes a POM that needs no parent. It runs after shade, and so not in the build of ./warptally. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>flatten-maven-plugin</artifactId>
+          <version>1.8.0</version>
+          <configuration>
+            <flattenMode>ossrh</flattenMode>
+            <updatePomFile>true</updatePomFile>
+            <outputDirectory>${project.build.directory}</outputDirectory>
+            <pomElements>
+              <name>expand</name>
+              <url>expand</url>
+              <scm>expand</scm>
+              <developers>expand</developers>
+              <profiles>remove</profiles>
+            </pomElements>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals>
+                <goal>flatten</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+          <configuration>
+            <skip>${unpublished}</skip>
+          </configuration>
+        </plugin>
         <!-- Not bound to a phase: it parses with Maven's own JDK, so scripts/format starts it on JDK 25. -->
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
@@ -213,6 +276,10 @@
             <java>
               <includes>
                 <include>src/**/*.java</include>
+                <!-- The standalone projects under samples. -->
+                <include>maven/src/**/*.java</include>
+                <include>gradle/src/**/*.java</include>
+                <include>libraries/src/**/*.java</include>
               </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
@@ -241,4 +308,107 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds sources, Javadoc and the command's archive. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>archive</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <configuration>
+              <skipSource>${unpublished}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <skip>${unpublished}</skip>
+              <!-- Other classes are public only so that the packages can use each other. -->
+              <sourceFileIncludes>
+                <include>**/jmh/*Profiler.java</include>
+                <include>**/cli/Warptally.java</include>
+              </sourceFileIncludes>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <bottom>Licensed under the Apache License 2.0.</bottom>
+              <additionalOptions>--no-fonts</additionalOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Beside release: insists on the publisher's details, and signs. -->
+    <profile>
+      <id>publish</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireActiveProfile>
+                      <profiles>release</profiles>
+                    </requireActiveProfile>
+                    <requireProperty>
+                      <property>publisher.name</property>
+                      <regex>.+</regex>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>publisher.url</property>
+                      <regex>https?://.+</regex>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>publisher.scm</property>
+                      <regex>scm:.+</regex>
+                    </requireProperty>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <!-- After verify, which writes the POM that is published. -->
+                <phase>install</phase>
+                <goals>
+                  <goal>sign</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

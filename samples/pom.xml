@@ -63,6 +63,26 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <!-- Their own builds are a user's, without Error Prone. -->
+          <execution>
+            <id>standalone-projects</id>
+            <goals>
+              <goal>testCompile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/maven/src/main/java</root>
+                <root>${project.basedir}/gradle/src/jmh/java</root>
+              </compileSourceRoots>
+              <outputDirectory>${project.build.directory}/standalone/classes</outputDirectory>
+              <generatedTestSourcesDirectory>${project.build.directory}/standalone/generated-sources</generatedTestSourcesDirectory>
+              <compilerArgs combine.children="append">
+                <arg>${errorprone} -Xep:NullAway:ERROR</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

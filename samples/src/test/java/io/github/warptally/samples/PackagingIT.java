@@ -3,6 +3,7 @@ package io.github.warptally.samples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.warptally.samples.rig.Jmh;
+import io.github.warptally.samples.rig.Needs;
 import io.github.warptally.samples.rig.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The jars and the launcher, as users get them. */
 class PackagingIT {
@@ -37,6 +40,26 @@ class PackagingIT {
         var builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().put("CUDA_VISIBLE_DEVICES", "-1");
         return Outcome.of(builder);
+    }
+
+    @Test
+    void theLauncherWorksThroughALinkWithSpacesWhereTheDefaultJavaIsOld(@TempDir Path folder) throws IOException {
+        Path oldBin = Needs.oldJava().getParent();
+        Path link = Files.createSymbolicLink(folder.resolve("a link"), ROOT.resolve("warptally"));
+        var builder = new ProcessBuilder(link.toString(), "report", "no such.json").directory(folder.toFile());
+        builder.environment().put("JAVA_HOME", oldBin.getParent().toString());
+        builder.environment().merge("PATH", oldBin.toString(), (path, old) -> old + ":" + path);
+        assertThat(Outcome.of(builder).console()).contains("no such.json").doesNotContain("cannot start");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"harness/target/warptally.jar, -Xmx1k", "harness/target/missing.jar, ''", "LICENSE, ''"})
+    void aJvmThatCannotStartIsNotTakenForARegression(String jar, String options, @TempDir Path folder) {
+        var builder = new ProcessBuilder(ROOT + "/scripts/launch", ROOT + "/" + jar, "--help");
+        builder.environment().put("JAVA_TOOL_OPTIONS", options);
+        Outcome run = Outcome.of(builder.directory(folder.toFile()));
+        assertThat(run.console()).contains("warptally cannot start");
+        assertThat(run.status()).isEqualTo(2);
     }
 
     @Test

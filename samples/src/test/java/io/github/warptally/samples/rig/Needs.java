@@ -2,10 +2,12 @@ package io.github.warptally.samples.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.warptally.ffi.ToolkitSearch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Assumptions;
 
 /** Skips a test whose requirement is missing, or fails it if {@code -Dwarptally.test.require} lists the requirement. */
@@ -32,6 +34,14 @@ public final class Needs {
                 "perf",
                 Files.exists(setting) && works("perf", "stat", "-e", "page-faults:u", "true"),
                 "There is no perf, or perf events are closed to this user.");
+    }
+
+    /** The {@code java} of a JDK that is too old for warptally. */
+    public static Path oldJava() {
+        Optional<Path> old = ToolkitSearch.glob(Path.of("/usr/lib/jvm"), "*-{8,11,17,21}-*/bin/java")
+                .findFirst();
+        that("old-java", old.isPresent(), "There is no old Java.");
+        return old.orElseThrow();
     }
 
     /** Whether a command exists and succeeds. */
