@@ -88,9 +88,15 @@
               <mainClass>io.github.warptally.cli.Warptally</mainClass>
               <manifestEntries>
                 <Implementation-Version>${project.version}</Implementation-Version>
+                <!-- Left out, since JAVA_TOOL_OPTIONS alone changes them. -->
+                <Build-Jdk-Spec/>
+                <Build-Tool-Jdk-Spec/>
               </manifestEntries>
             </transformer>
-            <!-- Two of the libraries have these, and both must be passed on. -->
+            <!-- Several libraries have each of these, and all must be passed on. -->
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/LICENSE</resource>
+            </transformer>
             <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
               <resource>META-INF/LICENSE.txt</resource>
             </transformer>

@@ -92,6 +92,9 @@
               <mainClass>org.openjdk.jmh.Main</mainClass>
               <manifestEntries>
                 <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                <!-- Left out, since JAVA_TOOL_OPTIONS alone changes them. -->
+                <Build-Jdk-Spec/>
+                <Build-Tool-Jdk-Spec/>
               </manifestEntries>
             </transformer>
           </transformers>

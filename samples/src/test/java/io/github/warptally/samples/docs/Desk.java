@@ -84,7 +84,8 @@ record Desk(Cli cli) {
     }
 
     Outcome run(String command) {
-        var builder = new ProcessBuilder("bash", "-eo", "pipefail", "-c", command)
+        // Only "wait" tells of a failure inside <(...).
+        var builder = new ProcessBuilder("bash", "-eo", "pipefail", "-c", command + "\nwait $!")
                 .directory(cli.folder().toFile());
         builder.environment().putAll(cli.environment());
         String path = Stream.of(cli.folder(), Jmh.onThisMachine().java().getParent(), System.getenv("PATH"))
