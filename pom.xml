@@ -47,6 +47,8 @@
     <publisher.scm/>
     <!-- The modules that are published turn this off. -->
     <unpublished>true</unpublished>
+    <!-- An installed POM must not list what its jar holds. A build that installs nothing saves the time. -->
+    <reducePom>true</reducePom>
     <maven.compiler.release>25</maven.compiler.release>
     <jmh.version>1.37</jmh.version>
     <jackson.version>2.23.0</jackson.version>
@@ -207,6 +209,7 @@
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
           <configuration>
+            <createDependencyReducedPom>${reducePom}</createDependencyReducedPom>
             <filters>
               <filter>
                 <artifact>*:*</artifact>
