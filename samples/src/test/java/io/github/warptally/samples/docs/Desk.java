@@ -44,7 +44,8 @@ record Desk(Cli cli) {
     }
 
     private static Desk withJars() throws IOException {
-        var cli = Cli.beside(Jmh.onThisMachine().with("CUDA_VISIBLE_DEVICES", "-1").with("GITHUB_STEP_SUMMARY", "summary.md"));
+        var cli = Cli.beside(
+                Jmh.onThisMachine().with("CUDA_VISIBLE_DEVICES", "-1").with("GITHUB_STEP_SUMMARY", "summary.md"));
         Files.createSymbolicLink(cli.folder().resolve("warptally"), ROOT.resolve("warptally"));
         String list = BENCHMARKS.stream().map(Desk::quickLesson).collect(joining("\n"));
         for (String name : JARS) {
