@@ -90,14 +90,12 @@
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
           <filters combine.children="append">
-            <!-- Bindings that no benchmark loads, which are most of the jar's size, and files that collide. -->
+            <!-- Bindings that no benchmark loads, and most of the jar's size. -->
             <filter>
               <artifact>*:*</artifact>
               <excludes>
                 <exclude>lib/libJNvPTXCompiler*</exclude>
                 <exclude>org/bytedeco/cuda/*/libjninpp*</exclude>
-                <exclude>META-INF/maven/**</exclude>
-                <exclude>META-INF/native-image/**</exclude>
               </excludes>
             </filter>
           </filters>
