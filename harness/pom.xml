@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>warptally-harness</artifactId>
+  <name>warptally command</name>
   <description>The warptally command.</description>
+
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -81,9 +86,29 @@
           <transformers>
             <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
               <mainClass>io.github.warptally.cli.Warptally</mainClass>
+              <manifestEntries>
+                <Implementation-Version>${project.version}</Implementation-Version>
+                <!-- Left out, since JAVA_TOOL_OPTIONS alone changes them. -->
+                <Build-Jdk-Spec/>
+                <Build-Tool-Jdk-Spec/>
+              </manifestEntries>
+            </transformer>
+            <!-- Several libraries have each of these, and all must be passed on. -->
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/LICENSE</resource>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/LICENSE.txt</resource>
+            </transformer>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/NOTICE.txt</resource>
             </transformer>
           </transformers>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
       </plugin>
     </plugins>
   </build>
