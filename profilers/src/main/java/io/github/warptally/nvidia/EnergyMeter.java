@@ -20,14 +20,27 @@ final class EnergyMeter {
 
     private final Series[] series = {new Series(), new Series()};
     private int readings;
+    private boolean missed;
 
     synchronized void add(long millijoules) {
         series[readings++ % 2].add(millijoules);
     }
 
-    /** Empty while there are too few readings. */
+    /** A reading failed, so the others are no longer a known time apart. */
+    synchronized void miss() {
+        missed = true;
+    }
+
+    synchronized String whyNoWatts() {
+        if (!missed) {
+            return "The energy counter moves ten times a second, so it needs iterations of 1 s or more.";
+        }
+        return readings == 0 ? "This GPU has no energy meter." : "NVML failed to read the energy during the iteration.";
+    }
+
+    /** Empty while there are too few readings, and after a miss. */
     synchronized OptionalDouble watts() {
-        if (readings < FEWEST_READINGS) {
+        if (missed || readings < FEWEST_READINGS) {
             return OptionalDouble.empty();
         }
         Series smoother = series[0].roughness() <= series[1].roughness() ? series[0] : series[1];

@@ -12,10 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** All that is measured of one device in a fork: its counters, its energy, and who else is on it. */
 final class WatchedGpu implements AutoCloseable {
-    private static final String NO_METER = "This GPU has no energy meter.";
-    private static final String TOO_SHORT =
-            "The energy counter moves ten times a second, so it needs iterations of 1 s or more.";
-
     private final Gpu gpu;
     private final int handle;
     private final boolean measuresEnergy;
@@ -25,7 +21,6 @@ final class WatchedGpu implements AutoCloseable {
     private final DeviceCounter counter;
     private @Nullable Future<?> polling;
     private EnergyMeter energy = new EnergyMeter();
-    private volatile boolean lacksMeter;
     private volatile boolean ownContext;
 
     /** Must be made before the benchmark can make a context. */
@@ -72,7 +67,7 @@ final class WatchedGpu implements AutoCloseable {
         polling = poller.scheduleAtFixedRate(
                 () -> {
                     if (measuresEnergy) {
-                        nvml.millijoules().ifPresentOrElse(meter::add, () -> lacksMeter = true);
+                        nvml.millijoules().ifPresentOrElse(meter::add, meter::miss);
                     }
                     lookForNeighbours();
                 },
@@ -107,7 +102,7 @@ final class WatchedGpu implements AutoCloseable {
         energy.watts()
                 .ifPresentOrElse(
                         watts -> tally.add(Quantity.MILLIJOULES, watts * measured / 1e6),
-                        () -> tally.withhold(Quantity.MILLIJOULES, lacksMeter ? NO_METER : TOO_SHORT));
+                        () -> tally.withhold(Quantity.MILLIJOULES, energy.whyNoWatts()));
         return tally;
     }
 

@@ -31,4 +31,15 @@ class EnergyMeterTest {
         LongStream.range(0, 5).forEach(meter::add);
         assertThat(meter.watts()).isEmpty();
     }
+
+    @Test
+    void saysNothingOnceAReadingHasFailed() {
+        var meter = new EnergyMeter();
+        meter.miss();
+        assertThat(meter.whyNoWatts()).contains("no energy meter");
+
+        LongStream.range(0, 20).forEach(meter::add);
+        assertThat(meter.watts()).isEmpty();
+        assertThat(meter.whyNoWatts()).contains("failed to read");
+    }
 }
