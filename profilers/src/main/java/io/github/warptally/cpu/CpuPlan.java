@@ -83,6 +83,11 @@ public final class CpuPlan {
             missing.put(event, papiObstacle);
             return;
         }
+        if (Papi.isFloatingPoint(event.name())) {
+            missing.put(
+                    event, "PAPI gives it as a floating-point value, and only counts can be divided by operations.");
+            return;
+        }
         try {
             papiTurns.add(event, false);
             sources.add(papi);

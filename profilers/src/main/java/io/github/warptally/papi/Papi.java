@@ -119,6 +119,17 @@ public final class Papi {
         return events;
     }
 
+    /** Whether the event's value is the bits of a double. Those are levels and shares, which do not add up. */
+    public static boolean isFloatingPoint(String event) {
+        try (var arena = Arena.ofConfined()) {
+            MemorySegment code = arena.allocate(JAVA_INT);
+            MemorySegment info = arena.allocate(EVENT_INFO_BYTES, Long.BYTES);
+            return PapiH.PAPI_event_name_to_code(arena.allocateFrom(event), code) == PapiH.PAPI_OK()
+                    && PapiH.PAPI_get_event_info(code.get(JAVA_INT, 0), info) == PapiH.PAPI_OK()
+                    && event_info.data_type(info) == PapiH.PAPI_DATATYPE_FP64();
+        }
+    }
+
     static void check(int status, String call) {
         if (status != PapiH.PAPI_OK()) {
             throw new CounterException(describe(status, call) + ".");

@@ -48,4 +48,13 @@ class PapiEventsIT {
         assertThat(row.mean("cpu.ipc")).isCloseTo(2, withinPercentage(1));
         assertThat(run.console()).contains("in 4 of 6 iterations", "take 3 iterations in turn");
     }
+
+    @Test
+    void anEventThatIsTheBitsOfADoubleIsNotTakenForACount() {
+        Outcome run = Jmh.onThisMachine()
+                .run("Host.busy -prof cpu-counters:events=TOPDOWN_RETIRING_PERC;papi=" + PapiStandIn.library());
+
+        assertThat(run.row().metrics()).contains("cpu.time").doesNotContain("TOPDOWN_RETIRING_PERC");
+        assertThat(run.console()).contains("PAPI gives it as a floating-point value");
+    }
 }

@@ -59,6 +59,15 @@ public class PapiH extends PapiH$shared {
     public static int PAPI_ENUM_FIRST() {
         return PAPI_ENUM_FIRST;
     }
+    private static final int PAPI_DATATYPE_FP64 = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.PAPI_DATATYPE_FP64 = 2
+     * }
+     */
+    public static int PAPI_DATATYPE_FP64() {
+        return PAPI_DATATYPE_FP64;
+    }
 
     private static class PAPI_add_named_event {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
@@ -356,6 +365,67 @@ public class PapiH extends PapiH$shared {
                 traceDowncall("PAPI_enum_cmp_event", EventCode, modifier, cidx);
             }
             return (int)mh$.invokeExact(EventCode, modifier, cidx);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class PAPI_event_name_to_code {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            PapiH.C_INT,
+            PapiH.C_POINTER,
+            PapiH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("PAPI_event_name_to_code");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int PAPI_event_name_to_code(const char *in, int *out)
+     * }
+     */
+    public static FunctionDescriptor PAPI_event_name_to_code$descriptor() {
+        return PAPI_event_name_to_code.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int PAPI_event_name_to_code(const char *in, int *out)
+     * }
+     */
+    public static MethodHandle PAPI_event_name_to_code$handle() {
+        return PAPI_event_name_to_code.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int PAPI_event_name_to_code(const char *in, int *out)
+     * }
+     */
+    public static MemorySegment PAPI_event_name_to_code$address() {
+        return PAPI_event_name_to_code.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int PAPI_event_name_to_code(const char *in, int *out)
+     * }
+     */
+    public static int PAPI_event_name_to_code(MemorySegment in, MemorySegment out) {
+        var mh$ = PAPI_event_name_to_code.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("PAPI_event_name_to_code", in, out);
+            }
+            return (int)mh$.invokeExact(in, out);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {

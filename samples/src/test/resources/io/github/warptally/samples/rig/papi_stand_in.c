@@ -13,12 +13,13 @@
 #include <unistd.h>
 
 enum { VERSION = 0x07020000, HARDWARE_COUNTERS = 2, SETS = 4096, EVENTS = 8, EINVAL = -1, ECMP = -4, ENOEVNT = -7, ECNFLCT = -8 };
+enum { DATA_TYPE_OFFSET = 2188, FP64 = 2 };
 typedef struct { const char* name; int rate, counters; } Event;
 typedef struct { const Event* events[EVENTS]; long long start[EVENTS]; int size, gpu; } Set;
 
 // A processor's event counts so many for each nanosecond of the thread, and a GPU's for each wave.
 static const Event CPU[] = {{"perf::TASK-CLOCK", 1, 0}, {"perf::CYCLES", 3, 1}, {"perf::INSTRUCTIONS", 6, 1},
-  {"perf::BRANCH-MISSES", 4, 1}, {"perf::CACHE-MISSES", 5, 1}, {"PAPI_L1_DCM", 7, 1}, {0}};
+  {"perf::BRANCH-MISSES", 4, 1}, {"perf::CACHE-MISSES", 5, 1}, {"PAPI_L1_DCM", 7, 1}, {"TOPDOWN_RETIRING_PERC", 1, 0}, {0}};
 static const Event GPU[] = {{"SQ_WAVES", 1}, {"SQ_INSTS", 10}, {"FETCH_SIZE", 2, 2}, {"WRITE_SIZE", 1, 2},
   {"TCC_HIT_sum", 3, 1}, {"TCC_MISS_sum", 1, 1}, {"GL2C_HIT_sum", 1, 1}, {"GL2C_MISS_sum", 1, 1}, {"SQ_INSTS_VALU", 7}, {0}};
 
@@ -47,6 +48,8 @@ int PAPI_thread_init(void) { return 0; }
 const char* PAPI_strerror(void) { return "stand-in error"; }
 int PAPI_num_components(void) { return 2; }
 int PAPI_enum_cmp_event(void) { return ENOEVNT; }
+int PAPI_event_name_to_code(const char* name, int* code) { *code = strstr(name, "_PERC") != NULL; return 0; }
+int PAPI_get_event_info(int is_share, int* info) { info[DATA_TYPE_OFFSET / sizeof(int)] = is_share ? FP64 : 0; return 0; }
 int PAPI_create_eventset(int* id) { sets[*id = made++ % SETS] = (Set){0}; return 0; }
 int PAPI_cleanup_eventset(void) { return 0; }
 int PAPI_destroy_eventset(void) { return 0; }
