@@ -39,22 +39,36 @@ final class RangeProfiler implements AutoCloseable {
         CUpti_RangeProfiler_Enable_Params.ctx(enable, MemorySegment.ofAddress(context.address()));
         Cupti.check(CuptiH.cuptiRangeProfilerEnable(enable), "cuptiRangeProfilerEnable");
         handle = CUpti_RangeProfiler_Enable_Params.pRangeProfilerObject(enable);
+        try {
+            image = emptyImage();
+            configure(config);
+        } catch (CounterException e) {
+            // The next batch needs the context's profiler.
+            close();
+            throw e;
+        }
+    }
 
+    private MemorySegment emptyImage() {
         MemorySegment size = params(CuptiH.CUpti_RangeProfiler_GetCounterDataSize_Params_STRUCT_SIZE());
         CUpti_RangeProfiler_GetCounterDataSize_Params.pMetricNames(size, names);
         CUpti_RangeProfiler_GetCounterDataSize_Params.numMetrics(size, counters.size());
         CUpti_RangeProfiler_GetCounterDataSize_Params.maxNumOfRanges(size, 1);
         CUpti_RangeProfiler_GetCounterDataSize_Params.maxNumRangeTreeNodes(size, 1);
         Cupti.check(CuptiH.cuptiRangeProfilerGetCounterDataSize(size), "cuptiRangeProfilerGetCounterDataSize");
-        image = arena.allocate(CUpti_RangeProfiler_GetCounterDataSize_Params.counterDataSize(size), Long.BYTES);
+        MemorySegment empty =
+                arena.allocate(CUpti_RangeProfiler_GetCounterDataSize_Params.counterDataSize(size), Long.BYTES);
 
         MemorySegment clear = params(CuptiH.CUpti_RangeProfiler_CounterDataImage_Initialize_Params_STRUCT_SIZE());
-        CUpti_RangeProfiler_CounterDataImage_Initialize_Params.counterDataSize(clear, image.byteSize());
-        CUpti_RangeProfiler_CounterDataImage_Initialize_Params.pCounterData(clear, image);
+        CUpti_RangeProfiler_CounterDataImage_Initialize_Params.counterDataSize(clear, empty.byteSize());
+        CUpti_RangeProfiler_CounterDataImage_Initialize_Params.pCounterData(clear, empty);
         Cupti.check(
                 CuptiH.cuptiRangeProfilerCounterDataImageInitialize(clear),
                 "cuptiRangeProfilerCounterDataImageInitialize");
+        return empty;
+    }
 
+    private void configure(MemorySegment config) {
         MemorySegment set = params(CuptiH.CUpti_RangeProfiler_SetConfig_Params_STRUCT_SIZE());
         CUpti_RangeProfiler_SetConfig_Params.configSize(set, config.byteSize());
         CUpti_RangeProfiler_SetConfig_Params.pConfig(set, config);

@@ -56,4 +56,12 @@ class FurtherPassesIT {
         assertThat(run.row().metrics()).containsExactly("gpu.clock");
         assertThat(run.console()).contains("Use one thread");
     }
+
+    @Test
+    void aBatchThatCannotBeConfiguredLeavesTheProfilerToTheNext() {
+        Outcome run =
+                StandIn.with("held-once").run("Known.plain " + StandIn.profiler("metrics=flops,shared.conflicts"));
+        assertThat(run.row().metrics()).as(run.console()).hasSize(1);
+        assertThat(run.console()).contains("Another tool holds the GPU's counters");
+    }
 }

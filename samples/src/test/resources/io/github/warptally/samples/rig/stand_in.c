@@ -5,12 +5,14 @@
 // STAND_IN_FAULT names a fault, and STAND_IN_GPUS the number of devices. A parameter block is read as 8-byte words.
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <math.h>
 #include <pthread.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -187,9 +189,7 @@ int cuptiProfilerHostGetConfigImageSize(word* p) { p[3] = 8; return 0; }
 int cuptiProfilerHostGetConfigImage(void) { return 0; }
 int cuptiProfilerHostGetNumOfPasses(word* p) { p[4] = passes; return 0; }
 int cuptiPmSamplingEnable(word* p) { p[3] = (word) &gpus[p[2]]; return fault("no-permission") ? 35 : 0; }
-int cuptiPmSamplingSetConfig(void) { return fault("held") || (fault("held-later") && in_fork()) ? 26 : 0; }
 int cuptiPmSamplingStop(void) { return 0; }
-int cuptiPmSamplingDisable(void) { return 0; }
 int cuptiPmSamplingGetCounterDataSize(word* p) { p[6] = sizeof(Image) + (uint32_t) p[5] * sizeof(Sample); return 0; }
 int cuptiPmSamplingCounterDataGetSampleInfo(word* p) { p[7] = ((Image*) p[3])->samples[p[5]].end; return 0; }
 int cuptiPmSamplingGetCounterDataInfo(word* p) { p[5] = ((Image*) p[2])->complete; return 0; }
@@ -199,6 +199,20 @@ int cuptiProfilerDeviceSupported(int* p) {
   if (fault("vgpu")) p[5] = p[8] = 1;
   if (fault("vgpu-disabled")) p[5] = 1, p[8] = 2;
   if (fault("wsl")) p[5] = p[11] = 1;
+  return 0;
+}
+
+// With "exclusive", a lock on the working folder lets only one sampler of all processes have the counters.
+static int holder = -1;
+
+int cuptiPmSamplingSetConfig(void) {
+  if (fault("exclusive") && flock(holder = open(".", O_RDONLY | O_CLOEXEC), LOCK_EX | LOCK_NB)) return 26;
+  return fault("held") || (fault("held-later") && in_fork()) ? 26 : 0;
+}
+
+int cuptiPmSamplingDisable(void) {
+  if (holder >= 0) close(holder);
+  holder = -1;
   return 0;
 }
 
@@ -260,11 +274,13 @@ int cuptiProfilerHostEvaluateToGpuValues(word* p) {
 
 // ---- CUPTI's range profiler, which sees this process alone.
 
-int cuptiRangeProfilerEnable(word* p) { p[3] = (word) &gpus[p[2] - 1]; return 0; }
-int cuptiRangeProfilerDisable(void) { return 0; }
+static int range_profilers;
+
+int cuptiRangeProfilerEnable(word* p) { p[3] = (word) &gpus[p[2] - 1]; return range_profilers++ ? 7 : 0; }
+int cuptiRangeProfilerDisable(void) { range_profilers--; return 0; }
 int cuptiRangeProfilerGetCounterDataSize(word* p) { p[7] = sizeof(Image) + sizeof(Sample); return 0; }
 int cuptiRangeProfilerCounterDataImageInitialize(word* p) { range = (Image*) p[4]; return 0; }
-int cuptiRangeProfilerSetConfig(void) { passes_left = passes; return 0; }
+int cuptiRangeProfilerSetConfig(void) { static int calls; passes_left = passes; return fault("held-once") && !calls++ ? 26 : 0; }
 int cuptiRangeProfilerStart(void) { return 0; }
 int cuptiRangeProfilerPushRange(word* p) { ((Gpu*) p[2])->blocks = ((Gpu*) p[2])->warps = 0; return 0; }
 int cuptiRangeProfilerPopRange(word* p) { range->samples[0] = (Sample){.blocks = ((Gpu*) p[2])->blocks, .warps = ((Gpu*) p[2])->warps}; return 0; }
