@@ -89,6 +89,13 @@ abstract class CountingContract {
                 .allSatisfy(CountingContract::assertOneLightKernel);
     }
 
+    /** Loading waits for the queued work, so it would never return if counting held the stream up. */
+    @Test
+    void doesNotHangOnAKernelThatIsLoadedInsideTheIteration() {
+        Row row = count("Known.lateLoad -wi 0 -i 3").row();
+        assertThat(row.values("gpu.blocks").getLast()).isEqualTo(2.0 * Rig.BLOCKS);
+    }
+
     @Test
     void countsTheKernelsOfAGraph() {
         Row row = count("Known.graph").row();

@@ -155,6 +155,13 @@ public class Known {
         other.thread.submit(() -> other.rig.stream.submit(other.rig.heavy)).get();
     }
 
+    /** Two light kernels. The driver loads the second's code at its first use, while the first is queued. */
+    @Benchmark
+    public void lateLoad(Device device) {
+        device.rig.stream.submit(device.rig.light);
+        device.rig.stream.run(device.rig.bind("fp64", Rig.BLOCKS, device.rig.out));
+    }
+
     public static class Growing extends Device {
         int launches;
 
