@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** CUPTI's records of what a process does on the GPU, as they arrive. It needs no permission, and slows every launch. */
 final class ActivityStream {
-    /** Takes the records, on one of CUPTI's threads. Times are in nanoseconds. */
+    /** Takes the records, on one of CUPTI's threads. Times are in nanoseconds, and a copy's are 0 if unknown. */
     interface Listener {
         void kernel(Launch launch, int stream, long start, long end);
 
@@ -34,10 +34,22 @@ final class ActivityStream {
         void dropped(long records);
     }
 
-    /** A kernel with the shape in which it was launched. */
-    record Launch(String name, int device, List<Integer> grid, List<Integer> block, int registers, int sharedBytes) {}
+    /**
+     * A kernel with the shape in which it was launched.
+     *
+     * @param carveoutBytes a multiprocessor's shared memory if the kernel asked for a certain share, or else 0
+     */
+    record Launch(
+            String name,
+            int device,
+            List<Integer> grid,
+            List<Integer> block,
+            int registers,
+            int sharedBytes,
+            int carveoutBytes) {}
 
-    private record OpenRange(String name, long start) {}
+    /** The start or the end of a range. Only the start has the name. */
+    private record Edge(String name, long time) {}
 
     private static final long BUFFER_BYTES = 1 << 20;
     /** Ranges that never end must not fill the memory. */
@@ -48,7 +60,7 @@ final class ActivityStream {
     private final ConcurrentLinkedQueue<MemorySegment> spare = new ConcurrentLinkedQueue<>();
     private final MemorySegment cursor = arena.allocate(CuptiH.C_POINTER);
     private final MemorySegment dropped = arena.allocate(JAVA_LONG);
-    private final Map<Integer, OpenRange> open = new HashMap<>();
+    private final Map<Integer, Edge> open = new HashMap<>();
 
     ActivityStream(Listener listener) {
         this.listener = listener;
@@ -59,8 +71,11 @@ final class ActivityStream {
                                 (context, stream, buffer, _, used) -> take(context, stream, buffer, used), arena)),
                 "cuptiActivityRegisterCallbacks");
         for (int kind : new int[] {
-            CuptiH.CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL(), CuptiH.CUPTI_ACTIVITY_KIND_MEMCPY(),
-            CuptiH.CUPTI_ACTIVITY_KIND_MEMORY2(), CuptiH.CUPTI_ACTIVITY_KIND_MARKER()
+            CuptiH.CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL(),
+            CuptiH.CUPTI_ACTIVITY_KIND_MEMCPY(),
+            CuptiH.CUPTI_ACTIVITY_KIND_MEMCPY2(),
+            CuptiH.CUPTI_ACTIVITY_KIND_MEMORY2(),
+            CuptiH.CUPTI_ACTIVITY_KIND_MARKER()
         }) {
             Cupti.check(CuptiH.cuptiActivityEnable(kind), "cuptiActivityEnable");
         }
@@ -80,8 +95,13 @@ final class ActivityStream {
 
     private synchronized void take(MemorySegment context, int stream, MemorySegment buffer, long used) {
         cursor.set(ADDRESS, 0, MemorySegment.NULL);
-        while (CuptiH.cuptiActivityGetNextRecord(buffer, used, cursor) == CuptiH.CUPTI_SUCCESS()) {
+        int status;
+        while ((status = CuptiH.cuptiActivityGetNextRecord(buffer, used, cursor)) == CuptiH.CUPTI_SUCCESS()) {
             read(cursor.get(CuptiH.C_POINTER, 0));
+        }
+        // An incomplete record hides all those behind it.
+        if (status != CuptiH.CUPTI_ERROR_MAX_LIMIT_REACHED()) {
+            listener.dropped(1);
         }
         if (CuptiH.cuptiActivityGetNumDroppedRecords(context, stream, dropped) == CuptiH.CUPTI_SUCCESS()) {
             listener.dropped(dropped.get(JAVA_LONG, 0));
@@ -94,13 +114,8 @@ final class ActivityStream {
         int kind = item.get(JAVA_INT, 0);
         if (kind == CuptiH.CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL()) {
             kernel(item);
-        } else if (kind == CuptiH.CUPTI_ACTIVITY_KIND_MEMCPY()) {
-            listener.copy(
-                    direction(CUpti_ActivityMemcpy5.copyKind(item)),
-                    CUpti_ActivityMemcpy5.bytes(item),
-                    CUpti_ActivityMemcpy5.streamId(item),
-                    CUpti_ActivityMemcpy5.start(item),
-                    CUpti_ActivityMemcpy5.end(item));
+        } else if (kind == CuptiH.CUPTI_ACTIVITY_KIND_MEMCPY() || kind == CuptiH.CUPTI_ACTIVITY_KIND_MEMCPY2()) {
+            copy(item);
         } else if (kind == CuptiH.CUPTI_ACTIVITY_KIND_MARKER()) {
             marker(item);
         } else if (kind == CuptiH.CUPTI_ACTIVITY_KIND_MEMORY2()
@@ -111,7 +126,7 @@ final class ActivityStream {
     }
 
     private void kernel(MemorySegment item) {
-        // A kernel that still ran at a flush has no times.
+        // A kernel has no times if it still ran at a flush, or if the device had no memory left for them.
         if (CUpti_ActivityKernel9.end(item) == 0) {
             listener.dropped(1);
             return;
@@ -128,12 +143,28 @@ final class ActivityStream {
                         CUpti_ActivityKernel9.blockY(item),
                         CUpti_ActivityKernel9.blockZ(item)),
                 CUpti_ActivityKernel9.registersPerThread(item),
-                CUpti_ActivityKernel9.staticSharedMemory(item) + CUpti_ActivityKernel9.dynamicSharedMemory(item));
+                CUpti_ActivityKernel9.staticSharedMemory(item) + CUpti_ActivityKernel9.dynamicSharedMemory(item),
+                CUpti_ActivityKernel9.isSharedMemoryCarveoutRequested(item) == 0
+                        ? 0
+                        : CUpti_ActivityKernel9.sharedMemoryExecuted(item));
         listener.kernel(
                 launch,
                 CUpti_ActivityKernel9.streamId(item),
                 CUpti_ActivityKernel9.start(item),
                 CUpti_ActivityKernel9.end(item));
+    }
+
+    /** A copy between devices has a struct of its own, which is the same as far as the stream. */
+    private void copy(MemorySegment item) {
+        int kind = CUpti_ActivityMemcpy5.copyKind(item);
+        if (kind != CuptiH.CUPTI_ACTIVITY_MEMCPY_KIND_HTOH()) {
+            listener.copy(
+                    direction(kind),
+                    CUpti_ActivityMemcpy5.bytes(item),
+                    CUpti_ActivityMemcpy5.streamId(item),
+                    CUpti_ActivityMemcpy5.start(item),
+                    CUpti_ActivityMemcpy5.end(item));
+        }
     }
 
     private static Quantity direction(int kind) {
@@ -145,16 +176,24 @@ final class ActivityStream {
                 : Quantity.COPIED_WITHIN;
     }
 
+    /** From CUPTI 13.0 on each thread has its own buffers, so a range's end can arrive before its start. */
     private void marker(MemorySegment item) {
         int flags = CUpti_ActivityMarker2.flags(item);
-        long time = CUpti_ActivityMarker2.timestamp(item);
-        if ((flags & CuptiH.CUPTI_ACTIVITY_FLAG_MARKER_START()) != 0 && open.size() < MOST_OPEN_RANGES) {
-            open.put(CUpti_ActivityMarker2.id(item), new OpenRange(Cupti.text(CUpti_ActivityMarker2.name(item)), time));
-        } else if ((flags & CuptiH.CUPTI_ACTIVITY_FLAG_MARKER_END()) != 0) {
-            OpenRange range = open.remove(CUpti_ActivityMarker2.id(item));
-            if (range != null) {
-                listener.range(range.name, range.start, time);
-            }
+        boolean starts = (flags & CuptiH.CUPTI_ACTIVITY_FLAG_MARKER_START()) != 0;
+        if (!starts && (flags & CuptiH.CUPTI_ACTIVITY_FLAG_MARKER_END()) == 0) {
+            return;
+        }
+        int id = CUpti_ActivityMarker2.id(item);
+        var edge = new Edge(Cupti.text(CUpti_ActivityMarker2.name(item)), CUpti_ActivityMarker2.timestamp(item));
+        Edge other = open.remove(id);
+        if (other == null && open.size() < MOST_OPEN_RANGES) {
+            open.put(id, edge);
+        } else if (other == null || other.time == 0 || edge.time == 0) {
+            listener.dropped(1);
+        } else if (starts) {
+            listener.range(edge.name, edge.time, other.time);
+        } else {
+            listener.range(other.name, other.time, edge.time);
         }
     }
 }

@@ -52,7 +52,7 @@ final class KernelLedger implements ActivityStream.Listener {
         if (recording) {
             boolean room = kernels.size() < MOST_ROWS || kernels.containsKey(launch);
             kernels.computeIfAbsent(
-                            room ? launch : new ActivityStream.Launch(OTHERS, 0, List.of(), List.of(), 0, 0),
+                            room ? launch : new ActivityStream.Launch(OTHERS, 0, List.of(), List.of(), 0, 0, 0),
                             _ -> new Sum())
                     .add(end - start);
             tally.add(Quantity.LAUNCHES, 1);
@@ -98,7 +98,7 @@ final class KernelLedger implements ActivityStream.Listener {
     }
 
     private void span(String name, String track, long start, long end) {
-        if (timeline != null) {
+        if (timeline != null && end != 0) {
             timeline.span(name, track, start, end);
         }
     }
@@ -106,7 +106,8 @@ final class KernelLedger implements ActivityStream.Listener {
     /** Its counts are withheld if any record is missing. */
     synchronized Tally tally() {
         if (dropped > 0) {
-            tally.withholdWork(dropped + " of CUPTI's records were dropped, or were of kernels that had not ended.");
+            tally.withholdWork(dropped
+                    + " of CUPTI's records were dropped or incomplete, as are those of kernels that had not ended.");
         }
         return tally;
     }
@@ -133,7 +134,7 @@ final class KernelLedger implements ActivityStream.Listener {
                             100 * entry.getValue().nanos / total);
                     if (!launch.name().equals(OTHERS)) {
                         var occupancy = Occupancy.of(
-                                rooms.apply(launch.device()),
+                                rooms.apply(launch.device()).carvedOut(launch.carveoutBytes()),
                                 launch.block().stream().reduce(1, Math::multiplyExact),
                                 launch.registers(),
                                 launch.sharedBytes());

@@ -7,8 +7,10 @@ import io.github.warptally.bindings.cuda.CudaH;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /** A kernel's local memory, as its code declares it. CUPTI's records say 0 for all that fits the default stack. */
 final class LocalMemory {
@@ -25,20 +27,21 @@ final class LocalMemory {
         }
     }
 
-    /** For each thread. Empty if the kernel's code was not seen. */
+    /** For each thread. Empty if the kernel's code was not seen, or if kernels of that name differ. */
     OptionalInt bytes(String kernel) {
         try (var arena = Arena.ofConfined()) {
             MemorySegment function = arena.allocate(ADDRESS);
             MemorySegment bytes = arena.allocate(JAVA_INT);
+            Set<Integer> sizes = new HashSet<>();
             for (MemorySegment module : modules) {
                 if (CudaH.cuModuleGetFunction(function, module, arena.allocateFrom(kernel)) == CudaH.CUDA_SUCCESS()
                         && CudaH.cuFuncGetAttribute(
                                         bytes, CudaH.CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES(), function.get(ADDRESS, 0))
                                 == CudaH.CUDA_SUCCESS()) {
-                    return OptionalInt.of(bytes.get(JAVA_INT, 0));
+                    sizes.add(bytes.get(JAVA_INT, 0));
                 }
             }
-            return OptionalInt.empty();
+            return sizes.size() == 1 ? OptionalInt.of(sizes.iterator().next()) : OptionalInt.empty();
         }
     }
 }

@@ -10,17 +10,27 @@ record Occupancy(double percent, String limiter) {
     private static final int WARP = 32;
     private static final int REGISTER_GRANULE = 256;
     private static final int SCHEDULERS = 4;
-    private static final int SHARED_GRANULE = 128;
+    private static final int AMPERE = 80;
 
     /** What one multiprocessor has. */
-    record Room(int threads, int blocks, int registers, int sharedBytes, int sharedBytesKeptPerBlock) {
+    record Room(int threads, int blocks, int registers, int sharedBytes, int sharedBytesKeptPerBlock, int capability) {
         static Room of(int device) {
             return new Room(
                     Driver.attribute(device, CudaH.CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR()),
                     Driver.attribute(device, CudaH.CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR()),
                     Driver.attribute(device, CudaH.CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR()),
                     Driver.attribute(device, CudaH.CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR()),
-                    Driver.attribute(device, CudaH.CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK()));
+                    Driver.attribute(device, CudaH.CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK()),
+                    Driver.computeCapability(device));
+        }
+
+        /** With only so much of its L1 cache as shared memory. 0 leaves it all that can be. */
+        Room carvedOut(int bytes) {
+            return bytes == 0 ? this : new Room(threads, blocks, registers, bytes, sharedBytesKeptPerBlock, capability);
+        }
+
+        private int sharedGranule() {
+            return capability < AMPERE ? 256 : 128;
         }
     }
 
@@ -34,7 +44,8 @@ record Occupancy(double percent, String limiter) {
         blocksAllowed.put("registers", room.registers / SCHEDULERS / registersPerWarp * SCHEDULERS / warps);
         blocksAllowed.put(
                 "shared memory",
-                room.sharedBytes / roundUp(Math.max(1, sharedBytes + room.sharedBytesKeptPerBlock), SHARED_GRANULE));
+                room.sharedBytes
+                        / roundUp(Math.max(1, sharedBytes + room.sharedBytesKeptPerBlock), room.sharedGranule()));
         Map.Entry<String, Integer> least = Collections.min(blocksAllowed.entrySet(), Map.Entry.comparingByValue());
         double percent = 100.0 * least.getValue() * warps * WARP / room.threads;
         return new Occupancy(percent, percent == 100 ? "none" : least.getKey());

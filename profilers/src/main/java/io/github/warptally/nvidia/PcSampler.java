@@ -14,6 +14,7 @@ import io.github.warptally.bindings.cupti.CUpti_PCSamplingGetStallReasonsParams;
 import io.github.warptally.bindings.cupti.CUpti_PCSamplingPCData;
 import io.github.warptally.bindings.cupti.CUpti_PCSamplingStallReason;
 import io.github.warptally.bindings.cupti.CuptiH;
+import io.github.warptally.counter.CounterException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Collections;
@@ -119,14 +120,19 @@ final class PcSampler {
                 CuptiH.cuptiPCSamplingStart(params(CuptiH.CUpti_PCSamplingEnableParamsSize())), "cuptiPCSamplingStart");
     }
 
-    /** Stopping fills the configured buffer, and what did not fit there has to be fetched. */
+    /** Stopping fills the configured buffer. Fetching hands that over, and then what did not fit there. */
     void stop() {
         Cupti.check(
                 CuptiH.cuptiPCSamplingStop(params(CuptiH.CUpti_PCSamplingEnableParamsSize())), "cuptiPCSamplingStop");
         MemorySegment get = params(CuptiH.CUpti_PCSamplingGetDataParamsSize());
         CUpti_PCSamplingGetDataParams.pcSamplingData(get, fetched);
         do {
-            Cupti.check(CuptiH.cuptiPCSamplingGetData(get), "cuptiPCSamplingGetData");
+            int status = CuptiH.cuptiPCSamplingGetData(get);
+            if (status == CuptiH.CUPTI_ERROR_OUT_OF_MEMORY() || CUpti_PCSamplingData.hardwareBufferFull(fetched) != 0) {
+                throw new CounterException(
+                        "The GPU's buffer of samples overflowed. Use shorter operations, or a smaller batch.");
+            }
+            Cupti.check(status, "cuptiPCSamplingGetData");
             take(fetched);
         } while (CUpti_PCSamplingData.remainingNumPcs(fetched) > 0
                 || (CUpti_PCSamplingData.totalNumPcs(configured) > 0 && CUpti_PCSamplingData.totalNumPcs(fetched) > 0));

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class KernelLedgerTest {
     private static ActivityStream.Launch launch(int blocks) {
-        return new ActivityStream.Launch("_Z4stepPf", 0, List.of(blocks, 1, 1), List.of(256, 1, 1), 32, 0);
+        return new ActivityStream.Launch("_Z4stepPf", 0, List.of(blocks, 1, 1), List.of(256, 1, 1), 32, 0, 0);
     }
 
     @Test
@@ -22,8 +22,8 @@ class KernelLedgerTest {
         ledger.setRecording(true);
         IntStream.range(0, 50_000).forEach(i -> ledger.kernel(launch(i), 7, 0, 10));
 
-        List<Map<Object, Object>> rows =
-                ledger.kernels(100, _ -> new Occupancy.Room(2048, 32, 65536, 233472, 1024), _ -> OptionalInt.empty());
+        List<Map<Object, Object>> rows = ledger.kernels(
+                100, _ -> new Occupancy.Room(2048, 32, 65536, 233472, 1024, 90), _ -> OptionalInt.empty());
 
         assertThat(ledger.tally().amount(Quantity.LAUNCHES)).isEqualTo(50_000);
         assertThat(rows).hasSize(200);

@@ -8,6 +8,7 @@ import io.github.warptally.samples.rig.Jmh;
 import io.github.warptally.samples.rig.Needs;
 import io.github.warptally.samples.rig.Outcome;
 import io.github.warptally.samples.rig.Row;
+import io.github.warptally.samples.workload.Carved;
 import io.github.warptally.samples.workload.Deep;
 import io.github.warptally.samples.workload.Rig;
 import java.util.List;
@@ -102,6 +103,14 @@ class GpuDepthIT {
                 .isEqualTo(1);
         assertThat(run.json("timeline.json").get("traceEvents").findValuesAsText("name"))
                 .contains("fp32", "step");
+    }
+
+    @Test
+    void aKernelThatChoosesItsCarveoutHasTheDriversOccupancy() {
+        Outcome run = jmh.run("Carved -prof gpu-kernels");
+        assertThat(run.console())
+                .contains(Carved.DRIVERS_ANSWER
+                        + run.side().at("/kernels/0/occupancy").asDouble() + " %");
     }
 
     @Test

@@ -64,6 +64,52 @@ class InspectionIT {
         assertThat(run.console()).contains("of CUPTI's records were dropped", "The hardware dropped 5 further samples");
     }
 
+    @Test
+    void rareRecordsAreReadAsCuptisHeadersDescribeThem() {
+        Outcome run = StandIn.with("rarities").run("Known.plain -t 2" + KERNELS + ";trace=trace.json");
+        JsonNode kernel = run.side().at("/kernels/0");
+
+        assertThat(run.row().mean("gpu.copy.in")).isOne();
+        assertThat(run.row().mean("gpu.copy.within"))
+                .as("on the device and to a peer")
+                .isEqualTo(4300);
+        assertThat(run.json("trace.json").findValuesAsText("name"))
+                .contains("copied within, 4000 B")
+                .doesNotContain("copied in, 1 B");
+        assertThat(run.console()).contains("NVTX range handed over: 1");
+        assertThat(run.side().at("/ranges/0/nanos").asDouble()).isEqualTo(500);
+        assertThat(kernel.get("occupancy").asDouble())
+                .as("two blocks in the carveout")
+                .isEqualTo(25);
+        assertThat(kernel.has("localBytes"))
+                .as("local memory of two kernels with one name")
+                .isFalse();
+    }
+
+    @Test
+    void anIncompleteRecordOrAFullBufferWithholdsWhatItWouldDistort() {
+        Outcome run = StandIn.with("incomplete").run("Known.plain" + KERNELS + HOTSPOTS);
+        assertThat(run.row().metrics()).isEmpty();
+        assertThat(run.console())
+                .contains("dropped or incomplete", "buffer of samples overflowed")
+                .doesNotContain("Hot lines");
+    }
+
+    @Test
+    void aRangeWithoutATimeGetsNoLength() {
+        assertThat(StandIn.with("untimed-range").run("Known.plain" + KERNELS).console())
+                .contains("dropped or incomplete")
+                .doesNotContain("NVTX range");
+    }
+
+    @Test
+    void noJvmKeepsTheCountersFromTheNext() {
+        Outcome run =
+                StandIn.with("exclusive").run("Known.plain -f 2 " + StandIn.profiler() + KERNELS + ";trace=trace.json");
+        run.row().assertExactly("gpu.blocks", Rig.BLOCKS);
+        assertThat(run.console()).contains("The timeline is in").doesNotContain("Another tool");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "none, 75.0 %  stand_in.cu:2 in step(float*): long_scoreboard 100 %, 25.0 %  stand_in.cu:3 in step(float*): barrier",

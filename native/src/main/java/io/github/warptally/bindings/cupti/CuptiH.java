@@ -50,6 +50,15 @@ public class CuptiH extends CuptiH$shared {
     public static int CUPTI_ERROR_OUT_OF_MEMORY() {
         return CUPTI_ERROR_OUT_OF_MEMORY;
     }
+    private static final int CUPTI_ERROR_MAX_LIMIT_REACHED = (int)12L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ERROR_MAX_LIMIT_REACHED = 12
+     * }
+     */
+    public static int CUPTI_ERROR_MAX_LIMIT_REACHED() {
+        return CUPTI_ERROR_MAX_LIMIT_REACHED;
+    }
     private static final int CUPTI_ERROR_HARDWARE_BUSY = (int)26L;
     /**
      * {@snippet lang=c :
@@ -2414,6 +2423,15 @@ public class CuptiH extends CuptiH$shared {
     public static int CUPTI_ACTIVITY_KIND_MARKER() {
         return CUPTI_ACTIVITY_KIND_MARKER;
     }
+    private static final int CUPTI_ACTIVITY_KIND_MEMCPY2 = (int)22L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_KIND_MEMCPY2 = 22
+     * }
+     */
+    public static int CUPTI_ACTIVITY_KIND_MEMCPY2() {
+        return CUPTI_ACTIVITY_KIND_MEMCPY2;
+    }
     private static final int CUPTI_ACTIVITY_KIND_MEMORY2 = (int)49L;
     /**
      * {@snippet lang=c :
@@ -2485,6 +2503,15 @@ public class CuptiH extends CuptiH$shared {
      */
     public static int CUPTI_ACTIVITY_MEMCPY_KIND_ATOH() {
         return CUPTI_ACTIVITY_MEMCPY_KIND_ATOH;
+    }
+    private static final int CUPTI_ACTIVITY_MEMCPY_KIND_HTOH = (int)9L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_MEMCPY_KIND_HTOH = 9
+     * }
+     */
+    public static int CUPTI_ACTIVITY_MEMCPY_KIND_HTOH() {
+        return CUPTI_ACTIVITY_MEMCPY_KIND_HTOH;
     }
     private static final int CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_ALLOCATION = (int)1L;
     /**

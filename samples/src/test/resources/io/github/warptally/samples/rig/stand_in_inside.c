@@ -4,22 +4,32 @@ static void (*lend)(char**, word*, word*), (*take_back)(word, int, char*, word, 
 static char* buffer;
 static word buffer_size, buffer_used, dropped;
 
-typedef struct {
-  int kind;
-  short flags, registers;
-  word unused, start, end, completed;
-  int device, context, stream, grid[3], block[3], shared, more[6];
-  const char* name;
-  word rest[12];
-} Kernel;
+enum { COPY = 1, KERNEL = 10, MARKER = 12, PEER_COPY = 22 };
+static int enabled[128];
+
+typedef union {
+  struct {
+    int kind;
+    short flags, registers;
+    word unused, start, end, completed;
+    int device, context, stream, grid[3], block[3], shared, more[6];
+    const char* name;
+    word queue[3];
+    char launch_type, has_carveout, carveout, padding;
+    int shared_executed;
+    word rest[8];
+  };
+  struct { int kind; char direction; word bytes, start, end; } copy;
+  struct { int kind, flags; word time; int id, object[5]; const char* name; } marker;
+} Record;
 
 int cuptiActivityRegisterCallbacks(void* request, void* complete) { lend = request, take_back = complete; return 0; }
-int cuptiActivityEnable(void) { return 0; }
+int cuptiActivityEnable(int kind) { enabled[kind] = 1; return 0; }
 int cuptiActivityGetNumDroppedRecords(word, int, word* count) { *count = dropped, dropped = 0; return 0; }
 
 int cuptiActivityGetNextRecord(char* records, word used, char** record) {
-  *record = *record ? *record + sizeof(Kernel) : records;
-  return *record < records + used ? 0 : 12;
+  *record = *record ? *record + sizeof(Record) : records;
+  return *record >= records + used ? 12 : ((Record*) *record)->kind ? 0 : 21;
 }
 
 int cuptiActivityFlushAll(void) {
@@ -28,23 +38,45 @@ int cuptiActivityFlushAll(void) {
   return 0;
 }
 
+static void put(Record record) {
+  word most;
+  if (record.kind && !enabled[record.kind]) return;
+  if (buffer_used + sizeof record > buffer_size) cuptiActivityFlushAll();
+  if (!buffer) lend(&buffer, &buffer_size, &most);
+  *(Record*) (buffer + buffer_used) = record;
+  buffer_used += sizeof record;
+}
+
+// An upload without times, copies on the host, on the device and to a peer, and a range whose end comes first.
+static void put_rarities(int64_t start) {
+  static int id;
+  put((Record){.copy = {COPY, 1, 1}});
+  put((Record){.copy = {COPY, 9, 20, start, start + 1}});
+  put((Record){.copy = {COPY, 8, 300, start, start + 1}});
+  put((Record){.copy = {PEER_COPY, 10, 4000, start, start + 1}});
+  put((Record){.marker = {MARKER, 4, start + 500, ++id}});
+  put((Record){.marker = {MARKER, 2, fault("untimed-range") ? 0 : start, id, .name = "handed over"}});
+}
+
 static void trace(const char* name, int blocks, int threads, int64_t start) {
   static pthread_mutex_t tracing = PTHREAD_MUTEX_INITIALIZER;
   if (!lend || fault("opencl")) return;
   pthread_mutex_lock(&tracing);
-  word most;
-  if (buffer_used + sizeof(Kernel) > buffer_size) cuptiActivityFlushAll();
-  if (!buffer) lend(&buffer, &buffer_size, &most);
-  *(Kernel*) (buffer + buffer_used) = (Kernel){.kind = 10, .registers = 64, .start = start, .end = start + blocks * BLOCK_NANOS,
-      .grid = {blocks, 1, 1}, .block = {threads, 1, 1}, .name = name};
-  buffer_used += sizeof(Kernel), dropped += fault("dropped");
+  int rare = fault("rarities");
+  put((Record){.kind = KERNEL, .registers = 64, .start = start, .end = start + blocks * BLOCK_NANOS, .grid = {blocks, 1, 1},
+      .block = {threads, 1, 1}, .shared = rare * 16384, .name = name, .has_carveout = rare, .shared_executed = 32768});
+  if (rare || fault("untimed-range")) put_rarities(start);
+  if (fault("incomplete")) put((Record){0});
+  dropped += fault("dropped");
   pthread_mutex_unlock(&tracing);
 }
 
 int cuptiSubscribe(word*, void* callback) { on_module = callback; return 0; }
 int cuptiEnableCallback(void) { return 0; }
-int cuptiGetCubinCrc(word* p) { p[3] = 7; return 0; }
-int cuFuncGetAttribute(int* bytes) { *bytes = 48; return 0; }
+
+// Among the rarities, no two modules have the same code.
+int cuptiGetCubinCrc(word* p) { static _Atomic int seen; p[3] = 7 + fault("rarities") * seen++; return 0; }
+int cuFuncGetAttribute(int* bytes) { static int asked; *bytes = 48 + fault("rarities") * asked++; return 0; }
 
 int cuModuleLoadData(word* module) {
   static char code[8];
@@ -84,5 +116,5 @@ int cuptiPCSamplingGetData(word* p) {
     memcpy((void*) places[i][6], stalls[i], sizeof stalls[i]);
   }
   data[3] = fault("dropped"), data[4] = 3, data[5] = 0;
-  return 0;
+  return fault("incomplete") ? 8 : 0;
 }
