@@ -25,7 +25,8 @@ final class Demo implements Callable<Integer> {
         REDUCTION,
         PRODUCT,
         LAUNCHES,
-        PAGES;
+        PAGES,
+        FAULTS;
 
         @Override
         public String toString() {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -39,22 +40,30 @@ final class Cubins {
     private final Map<Long, MemorySegment> byChecksum = new ConcurrentHashMap<>();
     private final Map<Long, Map<Place, String>> listings = new HashMap<>();
 
-    /** Must be made before the benchmark loads a module. */
-    Cubins() {
+    /** Must be made before the benchmark loads a module. CUPTI takes one subscriber, so this also tells of new contexts. */
+    Cubins(LongConsumer newContext) {
         MemorySegment subscriber = Arena.global().allocate(ADDRESS);
         Cupti.check(
                 CuptiH.cuptiSubscribe(
                         subscriber,
-                        CUpti_CallbackFunc.allocate((_, _, _, data) -> keep(data), Arena.global()),
+                        CUpti_CallbackFunc.allocate(
+                                (_, _, event, data) -> {
+                                    if (event == CuptiH.CUPTI_CBID_RESOURCE_CONTEXT_CREATED()) {
+                                        newContext.accept(
+                                                CUpti_ResourceData.context(data).address());
+                                    } else {
+                                        keep(data);
+                                    }
+                                },
+                                Arena.global()),
                         MemorySegment.NULL),
                 "cuptiSubscribe");
-        Cupti.check(
-                CuptiH.cuptiEnableCallback(
-                        1,
-                        subscriber.get(ADDRESS, 0),
-                        CuptiH.CUPTI_CB_DOMAIN_RESOURCE(),
-                        CuptiH.CUPTI_CBID_RESOURCE_MODULE_LOADED()),
-                "cuptiEnableCallback");
+        for (int event :
+                new int[] {CuptiH.CUPTI_CBID_RESOURCE_CONTEXT_CREATED(), CuptiH.CUPTI_CBID_RESOURCE_MODULE_LOADED()}) {
+            Cupti.check(
+                    CuptiH.cuptiEnableCallback(1, subscriber.get(ADDRESS, 0), CuptiH.CUPTI_CB_DOMAIN_RESOURCE(), event),
+                    "cuptiEnableCallback");
+        }
     }
 
     private void keep(MemorySegment resource) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,20 +32,31 @@ public record HotspotOrder(String cupti, String chip) implements Passes.Order {
     public Passes open() {
         var context = new WorkerContext(List.of(), chip);
         Cupti.load(Path.of(cupti));
-        return new Sampling(context, new Cubins());
+        return new Sampling(context);
     }
 
     private static final class Sampling implements Passes {
         private final WorkerContext context;
+        private final Map<Long, PcSampler> samplers = new ConcurrentHashMap<>();
         private final Cubins cubins;
         private @Nullable PcSampler sampler;
         private @Nullable String fault;
         private List<Gpu> gpus = List.of();
         private volatile boolean measured;
 
-        Sampling(WorkerContext context, Cubins cubins) {
+        Sampling(WorkerContext context) {
             this.context = context;
-            this.cubins = cubins;
+            cubins = new Cubins(this::enable);
+        }
+
+        /** CUPTI cannot place the samples of a kernel that went into a graph before its sampler was enabled. */
+        private void enable(long newContext) {
+            try {
+                samplers.put(newContext, new PcSampler(newContext));
+            } catch (CounterException e) {
+                // It is tried again, and reported, if the workers use this context.
+                samplers.remove(newContext);
+            }
         }
 
         @Override
@@ -77,7 +89,9 @@ public record HotspotOrder(String cupti, String chip) implements Passes.Order {
             try {
                 if (measured && fault == null) {
                     gpus = context.settle();
-                    sampler = sampler != null ? sampler : new PcSampler(context.context());
+                    sampler = sampler != null
+                            ? sampler
+                            : samplers.computeIfAbsent(context.context().address(), PcSampler::new);
                     step.accept(sampler);
                 }
             } catch (CounterException e) {
@@ -98,6 +112,9 @@ public record HotspotOrder(String cupti, String chip) implements Passes.Order {
             }
             var hot = new HotLines(requireNonNull(sampler).samples(), cubins);
             List<String> lines = new ArrayList<>(hot.lines());
+            if (sampler.unmapped() > 0) {
+                lines.add(sampler.unmapped() + " further samples are in code that CUPTI cannot place.");
+            }
             if (sampler.dropped() > 0) {
                 lines.add("The hardware dropped " + sampler.dropped() + " further samples.");
             }

@@ -40,9 +40,10 @@ final class PcSampler {
     private final MemorySegment fetched;
     private final Map<Cubins.Place, Map<String, Long>> samples = new HashMap<>();
     private long dropped;
+    private long unmapped;
 
-    PcSampler(Context owner) {
-        context = MemorySegment.ofAddress(owner.address());
+    PcSampler(long owner) {
+        context = MemorySegment.ofAddress(owner);
         Cupti.check(
                 CuptiH.cuptiPCSamplingEnable(params(CuptiH.CUpti_PCSamplingEnableParamsSize())),
                 "cuptiPCSamplingEnable");
@@ -140,6 +141,7 @@ final class PcSampler {
 
     private void take(MemorySegment data) {
         dropped += CUpti_PCSamplingData.droppedSamples(data);
+        unmapped += CUpti_PCSamplingData.nonUsrKernelsTotalSamples(data);
         for (long i = 0; i < CUpti_PCSamplingData.totalNumPcs(data); i++) {
             MemorySegment place = CUpti_PCSamplingPCData.asSlice(CUpti_PCSamplingData.pPcData(data), i);
             String function = Cupti.text(CUpti_PCSamplingPCData.functionName(place));
@@ -166,6 +168,11 @@ final class PcSampler {
     /** For each instruction, the samples by the reason why its warp waited. */
     Map<Cubins.Place, Map<String, Long>> samples() {
         return samples;
+    }
+
+    /** Samples in code that is the driver's own, or that CUPTI did not see being loaded. */
+    long unmapped() {
+        return unmapped;
     }
 
     long dropped() {

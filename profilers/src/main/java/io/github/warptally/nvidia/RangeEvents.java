@@ -13,9 +13,9 @@ final class RangeEvents {
     static final String ANCHOR = "sm__inst_executed.sum";
 
     /** Counted beside the counters that patch the kernels' code, to show whether all of it was patched. */
-static final String PATCHED_ANCHOR = "smsp__sass_inst_executed.sum";
+    static final String PATCHED_ANCHOR = "smsp__sass_inst_executed.sum";
 
-private static final String THREAD_OPS = "smsp__sass_thread_inst_executed_op_";
+    private static final String THREAD_OPS = "smsp__sass_thread_inst_executed_op_";
     private static final String GLOBAL = "_pipe_lsu_mem_global_op_";
 
     private static final List<Event> EVENTS = Stream.of(
@@ -97,9 +97,11 @@ private static final String THREAD_OPS = "smsp__sass_thread_inst_executed_op_";
         return whole ? events : List.of();
     }
 
-    static boolean patchesCode(String counter) { return counter.contains("_sass_"); }
+    static boolean patchesCode(String counter) {
+        return counter.contains("_sass_");
+    }
 
-/** Whether a counter belongs to a unit that all processes share, and so is not saved when their contexts switch. */
+    /** Whether a counter belongs to a unit that all processes share, and so is not saved when their contexts switch. */
     static boolean isShared(String counter) {
         return !counter.matches("(sm|smsp|l1tex|tpc)__.*");
     }

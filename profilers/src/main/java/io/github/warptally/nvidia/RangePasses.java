@@ -37,9 +37,10 @@ final class RangePasses implements Passes {
 
     private static final String WORK_DIFFERS =
             "It takes several passes, and the benchmark's work differs from one to the next. Make each operation do the same.";
-    private static final String UNPATCHED = "It is counted by patching the kernels, which CUPTI does not do in a graph. Launch them directly to get it.";
+    private static final String UNPATCHED =
+            "It is counted by patching the kernels, which CUPTI does not do in a graph. Launch them directly to get it.";
 
-private static final Pattern GROWS_WITH_OPERATIONS = Pattern.compile(".*\\.(sum|avg|min|max)");
+    private static final Pattern GROWS_WITH_OPERATIONS = Pattern.compile(".*\\.(sum|avg|min|max)");
 
     private final String chip;
     private final Selection selection;
@@ -191,9 +192,10 @@ private static final Pattern GROWS_WITH_OPERATIONS = Pattern.compile(".*\\.(sum|
             } else if (event.quantities().contains(Quantity.DRAM_WRITE_BYTES)
                     && value(batch, event.name()) < LEAST_WRITTEN_BYTES) {
                 tally.withhold(event, "Too little is written to tell it from the profiler's own records.");
-            } else if (RangeEvents.patchesCode(event.name()) && value(batch, RangeEvents.PATCHED_ANCHOR) < (1 - SAME_WORK) * value(batch, RangeEvents.ANCHOR)) {
-tally.withhold(event, UNPATCHED);
-} else if (!Double.isFinite(value(batch, event.name()))) {
+            } else if (RangeEvents.patchesCode(event.name())
+                    && value(batch, RangeEvents.PATCHED_ANCHOR) < (1 - SAME_WORK) * value(batch, RangeEvents.ANCHOR)) {
+                tally.withhold(event, UNPATCHED);
+            } else if (!Double.isFinite(value(batch, event.name()))) {
                 tally.withhold(event, "CUPTI gave it no value.");
             }
         }

@@ -53,8 +53,10 @@ final class RangePlan {
     }
 
     private void place(Object wanted, List<String> needed) {
-List<String> counters = new ArrayList<>(needed);
-if (needed.stream().anyMatch(RangeEvents::patchesCode)) { counters.add(RangeEvents.PATCHED_ANCHOR); }
+        List<String> counters = new ArrayList<>(needed);
+        if (needed.stream().anyMatch(RangeEvents::patchesCode)) {
+            counters.add(RangeEvents.PATCHED_ANCHOR);
+        }
         Batch own = alone(counters);
         if (counters.isEmpty() || own.passes == 0) {
             return;

@@ -21,7 +21,7 @@ final class Tracing implements Passes {
     private final TraceOrder order;
     private final Timeline timeline = new Timeline();
     private final KernelLedger ledger;
-    private final Cubins cubins = new Cubins();
+    private final Cubins cubins = new Cubins(_ -> {});
     private final ActivityStream stream;
     private final Set<Context> contexts = ConcurrentHashMap.newKeySet();
     private final Set<Integer> devices = ConcurrentHashMap.newKeySet();

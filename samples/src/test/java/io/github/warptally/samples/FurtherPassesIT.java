@@ -44,14 +44,15 @@ class FurtherPassesIT {
     }
 
     @Test
-void aGraphsKernelsAreNotPatchedAndGetNoZeros() {
-Outcome run = StandIn.jmh().run("Known.graph " + StandIn.profiler("metrics=flops,shared.conflicts"));
+    void aGraphsKernelsAreNotPatchedAndGetNoZeros() {
+        Outcome run = StandIn.jmh().run("Known.graph " + StandIn.profiler("metrics=flops,shared.conflicts"));
 
-assertThat(run.row().metrics()).containsExactly("gpu.shared.conflicts");
-assertThat(run.console()).contains("Withheld gpu.flops: It is counted by patching");
-}
+        assertThat(run.row().metrics()).containsExactly("gpu.shared.conflicts");
+        assertThat(run.console()).contains("Withheld gpu.flops: It is counted by patching");
+    }
 
-@Test void aNameThatTheChipLacksIsRefusedAtOnce() {
+    @Test
+    void aNameThatTheChipLacksIsRefusedAtOnce() {
         StandIn.jmh()
                 .run("Known.plain " + StandIn.profiler("metrics=gr__bogus_count"))
                 .assertRefusedAtOnce("GH100 has no metric 'gr__bogus_count'");

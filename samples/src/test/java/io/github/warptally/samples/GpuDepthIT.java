@@ -74,6 +74,16 @@ class GpuDepthIT {
     }
 
     @Test
+    void aGraphHasHotLinesAndNoFlops() {
+        Outcome run = jmh.run("Known.graph -prof gpu-hotspots -prof gpu-counters:metrics=flops,warps");
+
+        assertThat(run.row().metrics()).containsExactly("gpu.warps");
+        assertThat(run.side().at("/hotLines/0/kernel").asText())
+                .as(run.console())
+                .isEqualTo("fp32");
+    }
+
+    @Test
     void aColdCacheIsFlushedOutsideTheCounts() {
         List<Row> rows = jmh.count("Deep.(cold|warm)").rows();
 

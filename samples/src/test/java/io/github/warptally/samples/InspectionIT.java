@@ -61,7 +61,11 @@ class InspectionIT {
         Outcome run = StandIn.with("dropped").run("Known.plain" + KERNELS + HOTSPOTS);
 
         assertThat(run.row().metrics()).isEmpty();
-        assertThat(run.console()).contains("of CUPTI's records were dropped", "The hardware dropped 5 further samples");
+        assertThat(run.console())
+                .contains(
+                        "of CUPTI's records were dropped",
+                        "The hardware dropped 5 further samples",
+                        "10 further samples are in code that CUPTI cannot place");
     }
 
     @Test

@@ -2262,6 +2262,15 @@ public class CuptiH extends CuptiH$shared {
     public static int CUPTI_CB_DOMAIN_RESOURCE() {
         return CUPTI_CB_DOMAIN_RESOURCE;
     }
+    private static final int CUPTI_CBID_RESOURCE_CONTEXT_CREATED = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_CBID_RESOURCE_CONTEXT_CREATED = 1
+     * }
+     */
+    public static int CUPTI_CBID_RESOURCE_CONTEXT_CREATED() {
+        return CUPTI_CBID_RESOURCE_CONTEXT_CREATED;
+    }
     private static final int CUPTI_CBID_RESOURCE_MODULE_LOADED = (int)6L;
     /**
      * {@snippet lang=c :

@@ -14,6 +14,8 @@ import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 final class Depth {
 
     private static final String L2_HIT_RATE = "lts__t_sector_hit_rate.pct";
+    private static final String L2_HITS = "lts__t_sectors_lookup_hit.sum";
+    private static final String L2_SECTORS = "lts__t_sectors.sum";
     private static final String CONFLICTS = "l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum";
     private static final String OPS = "smsp__sass_thread_inst_executed_op_%s_pred_on.sum";
     private static final String SECTORS = "l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op_%s.ratio";
@@ -71,7 +73,13 @@ final class Depth {
 
     static void accuracy(String benchmarks) {
         Map<String, Map<String, DescriptiveStatistics>> reference = new HashMap<>();
-        Accuracy.nsight(benchmarks + " -i 2", theirs(), reference);
+        Accuracy.nsight(
+                benchmarks + " -i 2",
+                theirs().stream().filter(name -> !name.equals(CONFLICTS)).toList(),
+                reference);
+        // A replay finds the cache cooled, and the hit rate takes two passes. So its two counters get a run each.
+        Accuracy.nsight(benchmarks + " -i 6", List.of(L2_HITS, CONFLICTS), reference);
+        Accuracy.nsight(benchmarks + " -i 6", List.of(L2_SECTORS), reference);
         Figures.printHeader(
                 Stream.concat(Stream.of("Kernel"), FORMULAS.keySet().stream().map(name -> name.substring(4)))
                         .toArray(String[]::new));
@@ -81,14 +89,18 @@ final class Depth {
             String kernel = Accuracy.kernel(row);
             List<String> cells = new ArrayList<>(List.of(kernel));
             FORMULAS.forEach((ours, formula) -> {
-                double expected = (ours.endsWith("divergence") ? 100 : 0)
-                        + formula.entrySet().stream()
-                                .mapToDouble(term -> term.getValue()
-                                        * reference
-                                                .get(kernel)
-                                                .get(term.getKey())
-                                                .getPercentile(50))
-                                .sum();
+                double expected = formula.containsKey(L2_HIT_RATE)
+                        ? 100
+                                * reference.get(kernel).get(L2_HITS).getPercentile(50)
+                                / reference.get(kernel).get(L2_SECTORS).getPercentile(50)
+                        : (ours.endsWith("divergence") ? 100 : 0)
+                                + formula.entrySet().stream()
+                                        .mapToDouble(term -> term.getValue()
+                                                * reference
+                                                        .get(kernel)
+                                                        .get(term.getKey())
+                                                        .getPercentile(50))
+                                        .sum();
                 cells.add(
                         !row.metrics().contains(ours)
                                 ? ""
@@ -100,7 +112,7 @@ final class Depth {
             DescriptiveStatistics conflicts = reference.get(kernel).get(CONFLICTS);
             DescriptiveStatistics hits = reference.get(kernel).get(L2_HIT_RATE);
             System.err.printf(
-                    "%s: %.0f FLOPs, %.0f conflicts (Nsight Compute: %.0f to %.0f), L2 hit rate %.1f (%.1f to %.1f)%n",
+                    "%s: %.0f FLOPs, %.0f conflicts (Nsight Compute: %.0f to %.0f), L2 hit rate %.1f (replayed: %.1f to %.1f)%n",
                     kernel,
                     row.mean("gpu.flops"),
                     row.mean("gpu.shared.conflicts"),

@@ -1,6 +1,5 @@
 package io.github.warptally.samples.figures;
 
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.samples.rig.Jmh;
 import io.github.warptally.samples.rig.Outcome;
@@ -8,6 +7,7 @@ import io.github.warptally.samples.rig.Row;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What each profiler finds in benchmarks that launch through other libraries, beside their bare scores. */
 final class Libraries {
@@ -22,7 +22,9 @@ final class Libraries {
         List<Row> bare = jmh.run(RUN).rows();
         Outcome run = jmh.run(RUN + " -prof gpu-counters:metrics=all -prof gpu-kernels -prof gpu-hotspots");
         JsonNode sides = run.json("jmh-result.json.warptally.json").get("benchmarks");
-        Figures.printHeader(Stream.of(List.of("Benchmark", "Bare, us", "Counted, us"), METRICS, List.of("Hot places")).flatMap(List::stream).toArray(String[]::new));
+        Figures.printHeader(Stream.of(List.of("Benchmark", "Bare, us", "Counted, us"), METRICS, List.of("Hot places"))
+                .flatMap(List::stream)
+                .toArray(String[]::new));
         for (int i = 0; i < bare.size(); i++) {
             Row row = run.rows().get(i);
             Figures.printRow(

@@ -96,7 +96,11 @@ int cuDeviceGetAttribute(int* value, int attribute) {
   return 0;
 }
 int cuDevicePrimaryCtxGetState(int device, int* flags, int* active) { *flags = 0, *active = gpus[device].primary > 0; return 0; }
-int cuDevicePrimaryCtxRetain(word* context, int device) { gpus[device].primary = gpus[device].contexts = 1, *context = device + 1; return 0; }
+int cuDevicePrimaryCtxRetain(word* context, int device) {
+  if (!gpus[device].primary) announce(device + 1);
+  gpus[device].primary = gpus[device].contexts = 1, *context = device + 1;
+  return 0;
+}
 int cuDevicePrimaryCtxRelease_v2(void) { return 0; }
 int cuCtxCreate_v2(word* context, int, int device) { gpus[device].contexts = 1, *context = current = device + 1; return 0; }
 int cuCtxDestroy_v2(void) { current = 0; return 0; }

@@ -78,10 +78,17 @@ int cuptiEnableCallback(void) { return 0; }
 int cuptiGetCubinCrc(word* p) { static _Atomic int seen; p[3] = 7 + fault("rarities") * seen++; return 0; }
 int cuFuncGetAttribute(int* bytes) { static int asked; *bytes = 48 + fault("rarities") * asked++; return 0; }
 
+static int loaded_any, enabled_late;
+
+static void announce(word context) {
+  if (on_module) on_module(0, 0, 1, &context);
+}
+
 int cuModuleLoadData(word* module) {
   static char code[8];
   word loaded[] = {0, sizeof code, (word) code}, resource[] = {0, 0, (word) loaded};
-  if (on_module) on_module(0, 0, 0, resource);
+  if (on_module) on_module(0, 0, 6, resource);
+  loaded_any = 1;
   // Like a benchmark that launches through OpenCL, it maps that driver.
   if (fault("opencl")) dlopen("libnvidia-opencl.so.1", RTLD_NOW);
   *module = 1;
@@ -96,7 +103,7 @@ int cuptiGetSassToSourceCorrelation(word* p) {
 
 static const char* reasons[] = {"long_scoreboard", "long_scoreboard_not_issued", "barrier"};
 
-int cuptiPCSamplingEnable(void) { return 0; }
+int cuptiPCSamplingEnable(void) { enabled_late = loaded_any; return 0; }
 int cuptiPCSamplingSetConfigurationAttribute(void) { return 0; }
 int cuptiPCSamplingStart(void) { return 0; }
 int cuptiPCSamplingStop(void) { return 0; }
@@ -115,6 +122,6 @@ int cuptiPCSamplingGetData(word* p) {
     places[i][1] = 7, places[i][2] = offsets[i], places[i][4] = (word) "_Z4stepPf", places[i][5] = 2;
     memcpy((void*) places[i][6], stalls[i], sizeof stalls[i]);
   }
-  data[3] = fault("dropped"), data[4] = 3, data[5] = 0;
+  data[3] = fault("dropped"), data[4] = enabled_late ? 0 : 3, data[5] = 0, data[8] = 2 * fault("dropped");
   return fault("incomplete") ? 8 : 0;
 }
