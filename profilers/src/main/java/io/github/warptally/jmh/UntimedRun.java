@@ -34,6 +34,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 public record UntimedRun(Passes.Order order, BenchmarkParams benchmark, int calls)
         implements ChildJvm.Task<Passes.Harvest> {
     private static final TimeValue GROUPS_ITERATION = TimeValue.milliseconds(100);
+    private static final String FIXTURE_FOR_EACH_BATCH =
+            "In sample mode JMH runs a Level.Invocation fixture once for a whole batch, which the untimed JVM cannot repeat. Use another mode, or a batch size of 1.";
 
     private static volatile @Nullable UntimedCounter counter;
 
@@ -68,6 +70,9 @@ public record UntimedRun(Passes.Order order, BenchmarkParams benchmark, int call
         Mode mode = benchmark.getThreadGroups().length > 1 ? benchmark.getMode() : Mode.SingleShotTime;
         boolean fixtures = HookInserter.hasInvocationFixtures(benchmark.generatedBenchmark());
         int userBatch = benchmark.getMeasurement().getBatchSize();
+        if (fixtures && userBatch > 1 && benchmark.getMode() == Mode.SampleTime) {
+            throw new CounterException(FIXTURE_FOR_EACH_BATCH);
+        }
         int batch = mode != Mode.SingleShotTime ? userBatch : fixtures ? 1 : calls;
         var counting = new UntimedCounter(passes, fixtures, (double) batch / userBatch);
         counter = counting;

@@ -64,4 +64,11 @@ class FurtherPassesIT {
         assertThat(run.row().metrics()).as(run.console()).hasSize(1);
         assertThat(run.console()).contains("Another tool holds the GPU's counters");
     }
+
+    @Test
+    void aSampledBatchThatSharesOneFixtureIsNotCountedAsIfEachCallHadItsOwn() {
+        Outcome run = StandIn.jmh().run("Known.everyInvocation -bm sample -bs 3 " + StandIn.profiler());
+        assertThat(run.row().metrics()).contains("gpu.clock").doesNotContain("gpu.blocks");
+        assertThat(run.console()).contains("once for a whole batch");
+    }
 }
