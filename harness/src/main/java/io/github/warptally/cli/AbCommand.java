@@ -8,6 +8,7 @@ import io.github.warptally.result.InputException;
 import io.github.warptally.run.Ab;
 import io.github.warptally.run.Build;
 import io.github.warptally.run.Experiment;
+import io.github.warptally.run.Shard;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,6 +61,13 @@ final class AbCommand implements Callable<Integer> {
     int maxForks = StoppingRule.USUAL_MOST;
 
     @Option(
+            names = "--shard",
+            paramLabel = "I/N",
+            description = "Run only the I-th of N even parts of the suite. compare merges them.")
+    @Nullable
+    String shard;
+
+    @Option(
             names = "--by",
             paramLabel = "PARAM",
             description = "Rank the variants of one build by this parameter, or by 'method'.")
@@ -100,6 +108,10 @@ final class AbCommand implements Callable<Integer> {
         if (by == null ? baseline != null : !gates.gates.isEmpty()) {
             throw new InputException("--baseline goes with --by, and --gate with two jars.");
         }
+        if (by != null && shard != null) {
+            throw new InputException(
+                    "--shard goes with two jars. To split a ranking, give each machine other benchmarks.");
+        }
         if (maxForks < 2) {
             throw new InputException("--max-forks must be 2 or more, since one fork cannot be judged.");
         }
@@ -115,6 +127,7 @@ final class AbCommand implements Callable<Integer> {
                 gates.rules(),
                 new StoppingRule(Math.clamp(StoppingRule.USUAL_FEWEST, asked, most), most),
                 by == null ? null : new Axis(by, baseline),
+                shard == null ? null : Shard.parse(shard),
                 out,
                 maxTime == null ? null : duration(maxTime));
         output.check(paths);

@@ -66,12 +66,15 @@ public final class Comparison {
 
     /** From rows that are judged already, and the problems that cost other benchmarks theirs. */
     public static Report of(List<Row> rows, Rules rules, List<String> earlierProblems) {
+        boolean empty = earlierProblems.isEmpty() && rows.stream().allMatch(row -> row.change() == null);
+        return ofPart(rows, rules, empty ? List.of(NOTHING_IN_COMMON) : earlierProblems);
+    }
+
+    /** The same for a shard, which may have been dealt no pair. */
+    public static Report ofPart(List<Row> rows, Rules rules, List<String> earlierProblems) {
         List<Row> pairs = rows.stream().filter(row -> row.change() != null).toList();
         List<String> problems = new ArrayList<>(earlierProblems);
         problems.addAll(missingGates(pairs, rules));
-        if (pairs.isEmpty() && problems.isEmpty()) {
-            problems.add(NOTHING_IN_COMMON);
-        }
         List<String> notes = Setups.differences(pairs);
         notes.addAll(unjudged(pairs));
         return new Report(
@@ -81,6 +84,11 @@ public final class Comparison {
                         .toList(),
                 notes,
                 problems);
+    }
+
+    /** Notes on what differs between the machines that ran these rows. */
+    public static List<String> unlikeShards(List<Row> rows) {
+        return Setups.unlike(rows.stream().map(Row::latest).toList());
     }
 
     /** The largest changes come first. Rows without one keep the file's order. */

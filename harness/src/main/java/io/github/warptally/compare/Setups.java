@@ -59,6 +59,21 @@ final class Setups {
         return notes;
     }
 
+    static List<String> unlike(List<Measurement> shards) {
+        List<String> notes = new ArrayList<>();
+        for (Fact fact : SHOWN) {
+            Set<String> values = values(shards.stream(), fact);
+            // One fork can use several GPUs.
+            if (shards.stream()
+                    .map(one -> one.facts().getOrDefault(fact, values))
+                    .anyMatch(own -> !own.equals(values))) {
+                notes.add("The shards differ in their " + fact.label() + ": " + String.join("; ", values)
+                        + ". Each verdict holds for the one that its benchmark ran on.");
+            }
+        }
+        return notes;
+    }
+
     private static List<String> mixed(List<Measurement> measurements) {
         List<String> notes = new ArrayList<>();
         for (Fact fact : Fact.values()) {

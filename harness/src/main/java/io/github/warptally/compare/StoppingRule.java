@@ -36,6 +36,14 @@ public final class StoppingRule {
                 .toList();
     }
 
+    public int fewest() {
+        return looks.getFirst().forks;
+    }
+
+    public int most() {
+        return looks.getLast().forks;
+    }
+
     /** The first look with at least so many forks. A run that is cut short spends that look's share early. */
     public Look next(int forks) {
         return looks.stream().filter(look -> look.forks >= forks).findFirst().orElse(looks.getLast());
@@ -43,7 +51,7 @@ public final class StoppingRule {
 
     /** Whether a benchmark needs no more forks than those that it was judged on. */
     public boolean settled(Change change, int forks, double margin) {
-        if (forks >= looks.getLast().forks) {
+        if (forks >= most()) {
             return true;
         }
         return next(forks).forks == forks

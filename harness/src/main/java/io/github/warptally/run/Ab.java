@@ -2,28 +2,24 @@ package io.github.warptally.run;
 
 import io.github.warptally.compare.Axis;
 import io.github.warptally.compare.Comparison;
-import io.github.warptally.compare.Judge;
 import io.github.warptally.compare.Ranking;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
+import io.github.warptally.result.AbFolders;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Measurement;
-import io.github.warptally.run.JmhProcesses.Ending;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs an experiment in rounds of one fork for each side that is still undecided. */
+/** Runs an experiment, or one shard of it, on this machine. */
 public final class Ab {
     /**
      * How to run and judge.
@@ -34,23 +30,23 @@ public final class Ab {
             Rules rules,
             StoppingRule stoppingRule,
             @Nullable Axis axis,
+            @Nullable Shard shard,
             @Nullable Path out,
             @Nullable Duration maxTime) {}
 
-    public static final String BASE = "base";
-    public static final String HEAD = "head";
+    public static final String BASE = AbFolders.BASE;
+    public static final String HEAD = AbFolders.HEAD;
     public static final String VARIANTS = "variants";
     static final List<String> SIDES = List.of(BASE, HEAD, VARIANTS);
 
     private final Settings settings;
+    private final Path folder;
     private final JmhProcesses jmh;
     private final Progress progress;
-    private final List<Contest> contests = new ArrayList<>();
-    private final List<String> problems = new ArrayList<>();
-    private final List<String> notes = new ArrayList<>();
 
-    private Ab(Settings settings, JmhProcesses jmh, Progress progress) {
+    private Ab(Settings settings, Path folder, JmhProcesses jmh, Progress progress) {
         this.settings = settings;
+        this.folder = folder;
         this.jmh = jmh;
         this.progress = progress;
     }
@@ -58,94 +54,80 @@ public final class Ab {
     public static Report run(Experiment experiment, Settings settings, Consumer<String> messages)
             throws IOException, InterruptedException {
         var progress = new Progress(messages, settings.maxTime);
-        try (Workspace workspace = Workspace.open(settings.out, experiment);
+        try (Workspace workspace = Workspace.open(settings.out, settings.shard, experiment);
                 var jmh = new JmhProcesses(
                         workspace,
                         experiment.jmhOptions(),
+                        settings.shard != null,
                         () -> messages.accept(
                                 "Stopped. The same command resumes with the forks in " + workspace.folder() + "."))) {
-            var ab = new Ab(settings, jmh, progress);
-            ab.plan(experiment.builds());
-            if (settings.out == null) {
+            List<Job> jobs = new ArrayList<>();
+            for (Build build : experiment.builds()) {
+                jobs.addAll(jmh.list(build));
+            }
+            if (jobs.isEmpty()) {
+                throw new InputException("No benchmark matches JMH's options. List them with java -jar "
+                        + experiment.builds().getLast().jar() + " -l.");
+            }
+            List<Contest> suite =
+                    settings.axis == null ? Contest.pairing(jobs) : Contest.of(settings.axis.groups(jobs, Job::key));
+            if (Contest.pairs(suite) == 0) {
+                throw new InputException(Comparison.NOTHING_IN_COMMON);
+            }
+            if (settings.out == null || settings.shard != null) {
                 messages.accept("The forks go to " + workspace.folder() + ".");
             }
-            ab.runRounds();
-            return ab.report();
+            var ab = new Ab(settings, workspace.folder(), jmh, progress);
+            return settings.axis == null
+                    ? ab.compare(Plan.of(experiment, settings, jobs), suite.size())
+                    : ab.rank(settings.axis, suite);
         }
     }
 
-    private void plan(List<Build> builds) throws IOException, InterruptedException {
-        List<Job> first = jmh.list(builds.getFirst());
-        List<Job> second = builds.size() > 1 ? jmh.list(builds.getLast()) : List.of();
-        if (first.isEmpty() && second.isEmpty()) {
-            throw new InputException("No benchmark matches JMH's options. List them with java -jar "
-                    + builds.getLast().jar() + " -l.");
+    private Report compare(Plan plan, int benchmarks) throws IOException, InterruptedException {
+        Shard shard = Objects.requireNonNullElse(settings.shard, Shard.WHOLE);
+        Rounds rounds = plan.rounds(shard, settings.rules);
+        Ledger ledger = Ledger.begin(folder, plan, shard);
+        play(rounds, (job, fork) -> ledger.note(job, fork, obtain(rounds.contests(), job, fork)));
+        ledger.finish();
+        if (shard.count() == 1) {
+            return Comparison.of(rounds.compared(), settings.rules, rounds.problems())
+                    .with(rounds.notes());
         }
-        Collection<List<Job>> groups = settings.axis != null
-                ? settings.axis.groups(first, Job::key)
-                : Stream.concat(first.stream(), second.stream())
-                        .collect(Collectors.groupingBy(Job::key, LinkedHashMap::new, Collectors.toList()))
-                        .values();
-        groups.forEach(jobs -> contests.add(new Contest(jobs, contests.size())));
-        if (pairs() == 0) {
-            throw new InputException(Comparison.NOTHING_IN_COMMON);
-        }
+        return Comparison.ofPart(rounds.compared(), settings.rules, rounds.problems())
+                .with(List.of("Shard " + shard + " has " + rounds.contests().size() + " of " + benchmarks
+                        + " benchmarks. For the suite's verdict, give compare the folders of all shards."))
+                .with(rounds.notes());
     }
 
-    private int pairs() {
-        return contests.stream().mapToInt(Contest::pairs).sum();
+    private Report rank(Axis axis, List<Contest> suite) throws IOException, InterruptedException {
+        var rounds = new Rounds(suite, Contest.pairs(suite), settings.rules, settings.stoppingRule);
+        play(rounds, (job, fork) -> obtain(suite, job, fork));
+        return Ranking.of(
+                        suite.stream()
+                                .map(Contest::ranked)
+                                .filter(rows -> !rows.isEmpty())
+                                .toList(),
+                        axis,
+                        settings.rules.judge(Contest.pairs(suite), 1),
+                        rounds.problems())
+                .with(rounds.notes());
     }
 
-    private void runRounds() throws IOException, InterruptedException {
-        for (int fork = 1;
-                contests.stream().anyMatch(contest -> !contest.order(1).isEmpty());
-                fork++) {
-            Judge judge = settings.rules.judge(
-                    pairs(), settings.stoppingRule.next(fork).share());
-            for (Contest contest : contests) {
-                if (!runForks(contest, fork)) {
-                    outOfTime();
-                    return;
-                }
-                contest.look(fork, settings.rules, judge, settings.stoppingRule);
-                // There can be no verdict, so hours of further forks would be wasted.
-                if (settings.rules.gates().keySet().stream().anyMatch(contest::lacks)) {
-                    return;
-                }
-            }
-        }
+    private static void play(Rounds rounds, Rounds.Source source) throws IOException, InterruptedException {
+        rounds.play(source);
+        rounds.explainCut("--max-time ran out", "The same command goes on from here.");
     }
 
-    /** False if the time ran out. */
-    private boolean runForks(Contest contest, int fork) throws IOException, InterruptedException {
-        for (Contest.Arm arm : contest.order(fork)) {
-            if (!contest.order(fork).contains(arm)) {
-                continue;
-            }
-            switch (obtain(contest, arm.job, fork)) {
-                case Ending.Finished(Measurement result) -> arm.add(result);
-                case Ending.Crashed(String cause) -> {
-                    problems.add(arm.job.key() + " crashed in fork " + fork + " of "
-                            + arm.job.build().side() + ": " + cause);
-                    contest.crashed(arm);
-                }
-                case Ending.OutOfTime() -> {
-                    return false;
-                }
-            }
-        }
-        return true;
-    }
-
-    private Ending obtain(Contest contest, Job job, int fork) throws IOException, InterruptedException {
-        Optional<Measurement> kept = jmh.kept(job, fork);
+    private Ending obtain(List<Contest> contests, Job job, int fork) throws IOException, InterruptedException {
+        Optional<Measurement> kept = job.kept(folder, fork);
         if (kept.isPresent()) {
             return new Ending.Finished(kept.get());
         }
         if (progress.nanosAllowed() <= 0) {
             return new Ending.OutOfTime();
         }
-        progress.starting(job, fork, nanosAhead(contest, job, fork));
+        progress.starting(job, fork, nanosAhead(contests, job, fork));
         long start = System.nanoTime();
         Ending ending = jmh.fork(job, fork, progress.nanosAllowed());
         progress.finished(job, System.nanoTime() - start);
@@ -153,49 +135,16 @@ public final class Ab {
     }
 
     /** Until the next look, from this fork on. */
-    private long nanosAhead(Contest current, Job job, int fork) {
+    private long nanosAhead(List<Contest> contests, Job job, int fork) {
         int laterRounds = settings.stoppingRule.next(fork).forks() - fork;
         long nanos = 0;
         boolean reached = false;
         for (Contest contest : contests) {
             for (Contest.Arm arm : contest.order(fork)) {
-                reached |= contest.equals(current) && arm.job.equals(job);
+                reached |= arm.job.equals(job);
                 nanos += progress.nanosFor(arm.job) * ((contest.pairs() > 0 ? laterRounds : 0) + (reached ? 1 : 0));
             }
         }
         return nanos;
-    }
-
-    private void outOfTime() {
-        long open =
-                contests.stream().filter(contest -> !contest.order(1).isEmpty()).count();
-        long unjudged = contests.stream().filter(Contest::tooShort).count();
-        String resume = " The same command goes on from here.";
-        if (unjudged > 0) {
-            problems.add("--max-time ran out before " + unjudged + " of " + contests.size()
-                    + " benchmarks had two forks a side." + resume);
-        } else {
-            notes.add("--max-time ran out while " + open + " of " + contests.size() + " benchmarks were due more forks."
-                    + resume);
-        }
-    }
-
-    private Report report() {
-        Report report = settings.axis == null
-                ? Comparison.of(
-                        contests.stream()
-                                .flatMap(contest -> contest.compared().stream())
-                                .toList(),
-                        settings.rules,
-                        problems)
-                : Ranking.of(
-                        contests.stream()
-                                .map(Contest::ranked)
-                                .filter(rows -> !rows.isEmpty())
-                                .toList(),
-                        settings.axis,
-                        settings.rules.judge(pairs(), 1),
-                        problems);
-        return report.with(notes);
     }
 }

@@ -1,6 +1,7 @@
 package io.github.warptally.run;
 
 import io.github.warptally.result.InputException;
+import io.github.warptally.result.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -9,6 +10,8 @@ import java.nio.file.attribute.FileTime;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A benchmark jar, as it was when the run began.
@@ -16,6 +19,10 @@ import java.util.jar.Manifest;
  * @param side the name of its folder of results
  */
 public record Build(String side, Path jar, FileTime modified) {
+    /** Where build tools write the time, the machine or the user. */
+    private static final Pattern STAMPED =
+            Pattern.compile("META-INF/MANIFEST\\.MF|(.*/)?(pom|git|build-info)\\.properties");
+
     public static Build of(String side, Path jar) {
         try (var zip = new JarFile(jar.toFile())) {
             Manifest manifest = zip.getManifest();
@@ -30,6 +37,18 @@ public record Build(String side, Path jar, FileTime modified) {
             throw new InputException(jar + ": There is no such file.");
         } catch (IOException e) {
             throw new InputException(jar + ": It cannot be read as a jar: " + e.getMessage());
+        }
+    }
+
+    /** The same for two builds of the same sources, whose jars differ in their times and in the order of entries. */
+    String contentDigest() throws IOException {
+        try (var zip = new JarFile(jar.toFile())) {
+            return Sha256.of(zip.stream()
+                    .filter(entry -> !entry.isDirectory()
+                            && !STAMPED.matcher(entry.getName()).matches())
+                    .map(entry -> entry.getName() + " " + entry.getSize() + " " + entry.getCrc())
+                    .sorted()
+                    .collect(Collectors.joining("\n")));
         }
     }
 

@@ -9,7 +9,10 @@ import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
 import io.github.warptally.result.Measurement;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A baseline and the variants that are held against it. A benchmark that only one build has stands alone. */
@@ -36,10 +39,32 @@ final class Contest {
     private final Arm baseline;
     private final int number;
 
-    Contest(List<Job> jobs, int number) {
+    private Contest(List<Job> jobs, int number) {
         arms = jobs.stream().map(Arm::new).toList();
         baseline = arms.getFirst();
         this.number = number;
+    }
+
+    /** One for each group, whose first job is its baseline. */
+    static List<Contest> of(Collection<List<Job>> groups) {
+        List<Contest> contests = new ArrayList<>();
+        groups.forEach(jobs -> contests.add(new Contest(jobs, contests.size())));
+        return contests;
+    }
+
+    /** One for each benchmark of two builds. Base's jobs come first. */
+    static List<Contest> pairing(List<Job> jobs) {
+        return of(jobs.stream()
+                .collect(Collectors.groupingBy(Job::key, LinkedHashMap::new, Collectors.toList()))
+                .values());
+    }
+
+    static int pairs(List<Contest> suite) {
+        return suite.stream().mapToInt(Contest::pairs).sum();
+    }
+
+    int number() {
+        return number;
     }
 
     int pairs() {
@@ -97,7 +122,7 @@ final class Contest {
             return List.of();
         }
         if (pairs() == 0) {
-            return List.of(baseline.job.build().side().equals(Ab.BASE) ? Row.removed(first) : Row.added(first));
+            return List.of(baseline.job.side().equals(Ab.BASE) ? Row.removed(first) : Row.added(first));
         }
         Arm head = arms.getLast();
         if (head.row == null) {

@@ -1,14 +1,12 @@
 package io.github.warptally.run;
 
 import io.github.warptally.result.InputException;
+import io.github.warptally.result.Sha256;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.OptionalInt;
 import org.openjdk.jmh.results.format.ResultFormatType;
@@ -52,18 +50,16 @@ public record Experiment(List<Build> builds, List<String> jmhOptions) {
 
     /** Differs between any two experiments whose forks must not be mixed. */
     String fingerprint() throws IOException {
-        MessageDigest digest;
-        try {
-            digest = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("Every Java has SHA-256.", e);
-        }
+        MessageDigest digest = Sha256.start();
         for (Build build : builds) {
             try (var jar = new DigestInputStream(Files.newInputStream(build.jar()), digest)) {
                 jar.transferTo(OutputStream.nullOutputStream());
             }
         }
-        String rest = Runtime.version() + "\0" + String.join("\0", jmhOptions);
-        return HexFormat.of().formatHex(digest.digest(rest.getBytes(StandardCharsets.UTF_8)));
+        return Sha256.finish(digest, Runtime.version() + "\0" + String.join("\0", jmhOptions));
+    }
+
+    String optionsDigest() {
+        return Sha256.of(String.join("\0", jmhOptions));
     }
 }

@@ -49,12 +49,18 @@ public final class ForkLauncher {
 
     private ForkLauncher() {}
 
-    /** Takes the file to write, a line of the list, whether this is its first fork, and JMH's options. */
+    /**
+     * Takes the file to write, a line of the list, whether this is its first fork, whether other JMHs may run beside it,
+     * and JMH's options.
+     */
     public static void main(String[] args) throws IOException, RunnerException {
         Runtime.getRuntime().addShutdownHook(new Thread(ForkLauncher::killForks));
         Thread.ofPlatform().daemon().start(ForkLauncher::exitWithParent);
+        if (Boolean.parseBoolean(args[3])) {
+            System.setProperty("jmh.ignoreLock", "true");
+        }
         try {
-            var options = new CommandLineOptions(Arrays.copyOfRange(args, 3, args.length));
+            var options = new CommandLineOptions(Arrays.copyOfRange(args, 4, args.length));
             if (args[1].equals(LIST)) {
                 Files.write(Path.of(args[0]), list(options));
             } else {

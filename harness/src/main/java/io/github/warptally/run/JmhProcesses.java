@@ -3,7 +3,6 @@ package io.github.warptally.run;
 import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.result.InputException;
-import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Run;
 import java.io.BufferedReader;
 import java.io.File;
@@ -17,36 +16,33 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Starts a jar's JMH through {@link ForkLauncher}, one process at a time, and leaves none behind. */
 final class JmhProcesses implements AutoCloseable {
-    /** How a fork ended. */
-    sealed interface Ending {
-        record Finished(Measurement result) implements Ending {}
-
-        record Crashed(String cause) implements Ending {}
-
-        record OutOfTime() implements Ending {}
-    }
-
     private static final int NO_STATUS = -1;
     private static final long GRACE_SECONDS = 5;
     private static final Pattern CAUSE = Pattern.compile("[\\w.$]+(Exception|Error)\\b.*|<forked VM failed.*");
 
     private final Workspace workspace;
     private final List<String> jmhOptions;
+    private final boolean besideOthers;
+    private final Map<String, Build> listed = new HashMap<>();
     private final Thread onSignal;
     private @Nullable Process running;
     private boolean stopping;
 
-    JmhProcesses(Workspace workspace, List<String> jmhOptions, Runnable farewell) throws IOException {
+    /** With {@code besideOthers}, JMH does not insist on having the machine to itself. */
+    JmhProcesses(Workspace workspace, List<String> jmhOptions, boolean besideOthers, Runnable farewell)
+            throws IOException {
         this.workspace = workspace;
         this.jmhOptions = jmhOptions;
+        this.besideOthers = besideOthers;
         String name = ForkLauncher.class.getName().replace('.', '/') + ".class";
         Path copy = workspace.scratch().resolve(name);
         Files.createDirectories(requireNonNull(copy.getParent()));
@@ -61,6 +57,7 @@ final class JmhProcesses implements AutoCloseable {
     }
 
     List<Job> list(Build build) throws IOException, InterruptedException {
+        listed.put(build.side(), build);
         Path list = workspace.scratch().resolve("list");
         Path log = workspace.log(build.side() + "-list");
         if (launch(build, List.of(list.toString(), ForkLauncher.LIST, "true"), log, Long.MAX_VALUE) != 0) {
@@ -68,21 +65,21 @@ final class JmhProcesses implements AutoCloseable {
         }
         Files.delete(log);
         List<Job> jobs = new ArrayList<>();
-        Files.readAllLines(list).forEach(line -> jobs.add(Job.of(build, jobs.size() + 1, line)));
+        Files.readAllLines(list).forEach(line -> jobs.add(Job.of(build.side(), jobs.size() + 1, line)));
         return jobs;
     }
 
     Ending fork(Job job, int fork, long limitNanos) throws IOException, InterruptedException {
-        Path draft = workspace.scratch().resolve(job.build().side() + job.fileStem(fork) + ".json");
-        Path log = workspace.log(job.build().side() + "-" + job.fileStem(fork));
-        int status = launch(
-                job.build(), List.of(draft.toString(), job.line(), Boolean.toString(fork == 1)), log, limitNanos);
-        job.build().requireUnchanged();
+        Build build = requireNonNull(listed.get(job.side()));
+        Path draft = workspace.scratch().resolve(job.side() + job.fileStem(fork) + ".json");
+        Path log = workspace.log(job.side() + "-" + job.fileStem(fork));
+        int status = launch(build, List.of(draft.toString(), job.line(), Boolean.toString(fork == 1)), log, limitNanos);
+        build.requireUnchanged();
         if (status == NO_STATUS) {
             return new Ending.OutOfTime();
         }
         if (status == ForkLauncher.REFUSED) {
-            throw refusal(job.build(), log);
+            throw refusal(build, log);
         }
         if (status != 0 || !holdsResult(draft)) {
             String cause = lines(log).stream()
@@ -92,7 +89,7 @@ final class JmhProcesses implements AutoCloseable {
             return new Ending.Crashed(cause + ". See " + log + ".");
         }
         workspace.keep(draft, job, fork);
-        return new Ending.Finished(kept(job, fork).orElseThrow());
+        return new Ending.Finished(job.kept(workspace.folder(), fork).orElseThrow());
     }
 
     /** A benchmark that calls System.exit(0) leaves JMH content and its result empty. */
@@ -102,14 +99,6 @@ final class JmhProcesses implements AutoCloseable {
         } catch (InputException e) {
             return false;
         }
-    }
-
-    /** A fork that has run already, perhaps before an interruption. */
-    Optional<Measurement> kept(Job job, int fork) {
-        Path result = workspace.result(job, fork);
-        return Files.exists(result)
-                ? Optional.of(Run.read(List.of(result)).measurements().getFirst())
-                : Optional.empty();
     }
 
     private int launch(Build build, List<String> arguments, Path log, long limitNanos)
@@ -125,6 +114,7 @@ final class JmhProcesses implements AutoCloseable {
                 build.jar() + File.pathSeparator + workspace.scratch(),
                 ForkLauncher.class.getName()));
         command.addAll(arguments);
+        command.add(Boolean.toString(besideOthers));
         command.addAll(jmhOptions);
         Process process =
                 start(new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()));

@@ -45,21 +45,21 @@ public record Lessons(Path jar) {
                 options,
                 (experiment, folder) -> Ab.run(
                         experiment,
-                        new Ab.Settings(new Rules(0.01, Map.of()), rule, new Axis("variant", null), folder, null),
+                        new Ab.Settings(new Rules(0.01, Map.of()), rule, new Axis("variant", null), null, folder, null),
                         progress));
     }
 
     /** One fork of the one benchmark that the options pick. Throws if it fails. */
     public Measurement once(List<String> options) throws IOException, InterruptedException {
         return inScratch(options, (experiment, folder) -> {
-            try (Workspace workspace = Workspace.open(folder, experiment);
-                    var jmh = new JmhProcesses(workspace, options, () -> {})) {
-                JmhProcesses.Ending ending =
+            try (Workspace workspace = Workspace.open(folder, null, experiment);
+                    var jmh = new JmhProcesses(workspace, options, false, () -> {})) {
+                Ending ending =
                         jmh.fork(jmh.list(experiment.builds().getFirst()).getFirst(), 1, Long.MAX_VALUE);
-                if (ending instanceof JmhProcesses.Ending.Finished(Measurement result)) {
+                if (ending instanceof Ending.Finished(Measurement result)) {
                     return result;
                 }
-                throw new InputException("The lesson crashed: " + ((JmhProcesses.Ending.Crashed) ending).cause());
+                throw new InputException("The lesson crashed: " + ((Ending.Crashed) ending).cause());
             }
         });
     }

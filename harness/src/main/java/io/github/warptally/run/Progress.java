@@ -34,7 +34,7 @@ final class Progress {
         String left = forksRun == 0 ? "" : ", about " + text(Math.min(nanosAhead, nanosAllowed())) + " left";
         String params = job.key().params().isEmpty() ? "" : " (" + job.key().paramsText() + ")";
         out.accept("[" + text(System.nanoTime() - start) + left + "] fork " + fork + ", "
-                + (job.build().side().equals(Ab.VARIANTS) ? "" : job.build().side() + ": ")
+                + (job.side().equals(Ab.VARIANTS) ? "" : job.side() + ": ")
                 + job.key().shortName() + params + " " + job.key().mode());
     }
 

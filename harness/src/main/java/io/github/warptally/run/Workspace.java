@@ -1,5 +1,6 @@
 package io.github.warptally.run;
 
+import io.github.warptally.result.AbFolders;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.SideFileReader;
 import java.io.IOException;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The folder of one experiment. A fork's result is there whole or not at all, which is all that resuming needs. */
 final class Workspace implements AutoCloseable {
-    private static final String MARKER = "experiment.id";
     private static final Path DEFAULT_PARENT = Path.of("warptally-ab");
     private static final int SHORT_FINGERPRINT = 12;
 
@@ -27,18 +27,19 @@ final class Workspace implements AutoCloseable {
         this.marker = marker;
     }
 
-    /** Without a folder, each experiment gets its own. */
-    static Workspace open(@Nullable Path asked, Experiment experiment) throws IOException {
+    /** Without a folder, each experiment gets its own. Each shard gets one inside it, so that all can be given the same. */
+    static Workspace open(@Nullable Path asked, @Nullable Shard shard, Experiment experiment) throws IOException {
         String fingerprint = experiment.fingerprint();
-        Path folder = asked != null ? asked : DEFAULT_PARENT.resolve(fingerprint.substring(0, SHORT_FINGERPRINT));
-        if (Files.exists(folder) && !Files.isDirectory(folder)) {
-            throw new InputException(folder + " is a file. --out names a folder.");
+        Path out = asked != null ? asked : DEFAULT_PARENT.resolve(fingerprint.substring(0, SHORT_FINGERPRINT));
+        if (Files.exists(out) && !Files.isDirectory(out)) {
+            throw new InputException(out + " is a file. --out names a folder.");
         }
+        Path folder = shard == null ? out : out.resolve(shard.folderName());
         Files.createDirectories(folder);
         var workspace = new Workspace(
                 folder,
                 FileChannel.open(
-                        folder.resolve(MARKER),
+                        folder.resolve(AbFolders.MARKER),
                         StandardOpenOption.CREATE,
                         StandardOpenOption.READ,
                         StandardOpenOption.WRITE));
@@ -60,18 +61,25 @@ final class Workspace implements AutoCloseable {
         ByteBuffer theirs = ByteBuffer.allocate(ours.remaining());
         marker.read(theirs, 0);
         if (!theirs.flip().equals(ours)) {
-            for (String side : Ab.SIDES) {
-                Path results = folder.resolve(side);
-                if (Files.exists(results) && !PathUtils.isEmpty(results)) {
-                    throw new InputException(
-                            results
-                                    + " holds forks of other jars, another Java or other JMH options. Name another --out, or delete it.");
-                }
+            if (holdsForks(folder)) {
+                throw new InputException(
+                        folder
+                                + " holds forks of other jars, another Java or other JMH options. Name another --out, or delete it.");
             }
+            Files.deleteIfExists(folder.resolve(Ledger.NAME));
             marker.truncate(0).write(ours, 0);
         }
         deleteScratch();
         Files.createDirectories(scratch());
+    }
+
+    static boolean holdsForks(Path folder) throws IOException {
+        for (String side : Ab.SIDES) {
+            if (Files.exists(folder.resolve(side)) && !PathUtils.isEmpty(folder.resolve(side))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Path folder() {
@@ -83,18 +91,14 @@ final class Workspace implements AutoCloseable {
         return folder.resolve(".warptally-scratch").toAbsolutePath();
     }
 
-    Path result(Job job, int fork) {
-        return folder.resolve(job.build().side()).resolve(job.fileStem(fork) + ".json");
-    }
-
     Path log(String name) throws IOException {
         return Files.createDirectories(folder.resolve("logs")).resolve(name + ".log");
     }
 
     /** The side file goes first, so that a result is never without it. */
     void keep(Path draft, Job job, int fork) throws IOException {
-        Path result = result(job, fork);
-        Files.createDirectories(folder.resolve(job.build().side()));
+        Path result = job.result(folder, fork);
+        Files.createDirectories(folder.resolve(job.side()));
         Path side = Path.of(draft + SideFileReader.SUFFIX);
         if (Files.exists(side)) {
             Files.move(side, Path.of(result + SideFileReader.SUFFIX), StandardCopyOption.ATOMIC_MOVE);

@@ -1,94 +1,89 @@
 package io.github.warptally.run;
 
+import io.github.warptally.compare.Comparison;
+import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
 import io.github.warptally.compare.Verdict;
-import io.github.warptally.result.Inside;
-import io.github.warptally.result.Measurement;
-import io.github.warptally.result.Series;
+import io.github.warptally.fixture.Bench;
+import io.github.warptally.fixture.Corpus;
 import io.github.warptally.stats.Forks;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
- * Replays {@code ab} on real noise: suites of 20 benchmarks whose forks are redrawn from a CSV with the columns
- * benchmark, fork, iteration and value. It prints the figures of docs/statistics.md.
+ * Replays {@code ab} on real noise, with forks that are redrawn from a {@link Corpus}. It takes the corpus and, if not
+ * 20, 1 and 5000, the number of benchmarks in a suite, of shards and of suites. It prints the figures of
+ * docs/statistics.md and docs/shards.md.
  */
 public final class Replay {
-    private static final int SUITE = 20;
-    private static final int SUITES = 5000;
     private static final Rules RULES = new Rules(0.01, Map.of());
-    private static final StoppingRule RULE = new StoppingRule(StoppingRule.USUAL_FEWEST, StoppingRule.USUAL_MOST);
 
     private final Random random = new Random(1);
-    private final List<List<double[]>> corpus = new ArrayList<>();
+    private final List<List<double[]>> corpus;
+    private final int benchmarks;
+    private final int shards;
     private long forksRun;
 
-    private Replay(Path csv) throws IOException {
-        Map<String, Map<String, List<Double>>> values = new TreeMap<>();
-        Files.readAllLines(csv).stream()
-                .skip(1)
-                .map(line -> line.split(","))
-                .forEach(cells -> values.computeIfAbsent(cells[0], _ -> new TreeMap<>())
-                        .computeIfAbsent(cells[1], _ -> new ArrayList<>())
-                        .add(Double.parseDouble(cells[3])));
-        values.values()
-                .forEach(forks -> corpus.add(forks.values().stream()
-                        .map(fork ->
-                                fork.stream().mapToDouble(Double::doubleValue).toArray())
-                        .toList()));
+    private Replay(List<List<double[]>> corpus, int benchmarks, int shards) {
+        this.corpus = corpus;
+        this.benchmarks = benchmarks;
+        this.shards = shards;
     }
 
-    public static void main(String[] args) throws IOException {
-        var replay = new Replay(Path.of(args[0]));
+    public static void main(String[] args) throws IOException, InterruptedException {
+        int benchmarks = args.length > 1 ? Integer.parseInt(args[1]) : 20;
+        int shards = args.length > 2 ? Integer.parseInt(args[2]) : 1;
+        int suites = args.length > 3 ? Integer.parseInt(args[3]) : 5000;
+        var replay = new Replay(Corpus.read(Path.of(args[0])), benchmarks, shards);
         for (double slowdown : new double[] {1, 1.05, 1.1, 1.2}) {
             replay.forksRun = 0;
-            long[] failures = IntStream.range(0, SUITES)
-                    .mapToLong(_ -> IntStream.range(0, SUITE)
-                            .filter(_ -> replay.fails(slowdown))
-                            .count())
-                    .toArray();
+            long failedSuites = 0;
+            long failures = 0;
+            for (int i = 0; i < suites; i++) {
+                long regressions = replay.suite(slowdown).count(Verdict.REGRESSION);
+                failedSuites += Long.signum(regressions);
+                failures += regressions;
+            }
             System.out.printf(
                     Locale.ROOT,
                     "times %.2f: %.1f %% of suites and %.1f %% of benchmarks fail, after %.2f forks a side%n",
                     slowdown,
-                    100.0 * LongStream.of(failures).filter(count -> count > 0).count() / SUITES,
-                    100.0 * LongStream.of(failures).sum() / SUITES / SUITE,
-                    replay.forksRun / 2.0 / SUITES / SUITE);
+                    100.0 * failedSuites / suites,
+                    100.0 * failures / suites / benchmarks,
+                    replay.forksRun / 2.0 / suites / benchmarks);
         }
     }
 
-    private boolean fails(double slowdown) {
-        List<double[]> forks = corpus.get(random.nextInt(corpus.size()));
-        Job base = Job.of(new Build(Ab.BASE, null, null), 1, "A.b avgt");
-        var contest = new Contest(List.of(base, Job.of(new Build(Ab.HEAD, null, null), 1, "A.b avgt")), 0);
-        for (int fork = 1; !contest.order(fork).isEmpty(); fork++) {
-            for (Contest.Arm arm : contest.order(fork)) {
+    /** Each shard draws its forks, and the verdict is from those alone, as in a merge. */
+    private Report suite(double slowdown) throws IOException, InterruptedException {
+        List<Job> jobs = Stream.of(Ab.BASE, Ab.HEAD)
+                .flatMap(side -> IntStream.range(0, benchmarks).mapToObj(i -> Job.of(side, i, "A.b" + i + " avgt")))
+                .toList();
+        var plan = new Plan("", "", "", RULES, StoppingRule.USUAL_FEWEST, StoppingRule.USUAL_MOST, jobs);
+        int[] picks = random.ints(benchmarks, 0, corpus.size()).toArray();
+        var ran = new IdentityHashMap<Job, List<Ending>>();
+        for (int index = 1; index <= shards; index++) {
+            plan.rounds(new Shard(index, shards), RULES).play((job, _) -> {
+                List<double[]> forks = corpus.get(picks[job.number()]);
                 Forks drawn = Forks.of(List.of(forks.get(random.nextInt(forks.size()))))
-                        .times(arm.job.equals(base) ? 1 : slowdown);
-                arm.add(new Measurement(
-                        base.key(),
-                        new Series("ns/op", drawn.mean(), drawn, true, true, 0),
-                        Map.of(),
-                        Map.of(),
-                        null,
-                        List.of(),
-                        List.of(),
-                        Inside.NOTHING,
-                        null));
+                        .times(job.side().equals(Ab.BASE) ? 1 : slowdown);
+                var ending = new Ending.Finished(Bench.measurement(job.key(), drawn));
+                ran.computeIfAbsent(job, _ -> new ArrayList<>()).add(ending);
                 forksRun++;
-            }
-            contest.look(fork, RULES, RULES.judge(SUITE, RULE.next(fork).share()), RULE);
+                return ending;
+            });
         }
-        return contest.compared().getFirst().verdict() == Verdict.REGRESSION;
+        Rounds merged = plan.rounds(Shard.WHOLE, RULES);
+        merged.play((job, fork) -> ran.get(job).get(fork - 1));
+        return Comparison.of(merged.compared(), RULES, merged.problems());
     }
 }

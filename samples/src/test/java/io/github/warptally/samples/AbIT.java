@@ -10,8 +10,11 @@ import io.github.warptally.samples.rig.Outcome;
 import io.github.warptally.samples.rig.StandIn;
 import io.github.warptally.samples.workload.Paced;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -89,10 +92,44 @@ class AbIT {
                 .isEqualTo(1);
         assertThat(run.json("again.json").at("/benchmarks/0/head/forks").asInt())
                 .isEqualTo(3);
+        assertThat(run.json("again.json")).isEqualTo(run.json("report.json"));
 
+        // As an earlier warptally left the folder.
+        Files.delete(cli.folder().resolve("out/experiment.properties"));
         assertThat(cli.run(AB + "--max-forks 3 base head -- Paced").status()).isEqualTo(1);
         assertThat(journal()).hasSize(12);
         assertThat(cli.run(AB + "head base -- Paced").console()).contains("holds forks of other jars");
+    }
+
+    @Test
+    void shardsOfJarsThatEachMachineBuiltRunAtOnceAndMerge() throws Exception {
+        cli.buildPaced("base");
+        cli.buildPaced("head", "a=100");
+        String ab = "ab --threshold 100% --max-forks 3 --out out --shard ";
+        try (FileSystem jar = FileSystems.newFileSystem(
+                Files.copy(cli.folder().resolve("head"), cli.folder().resolve("rebuilt")))) {
+            Files.setLastModifiedTime(jar.getPath("pace.properties"), FileTime.fromMillis(0));
+        }
+
+        Process first = cli.process(ab + "1/3 base head -- Paced")
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        Outcome second = cli.run(ab + "2/3 base rebuilt -- Paced");
+
+        assertThat(first.waitFor()).isEqualTo(1);
+        assertThat(second.status()).as(second.console()).isZero();
+        assertThat(second.console()).contains("Shard 2/3 has 1 of 2 benchmarks").doesNotContain("a,b");
+        assertThat(cli.run("compare out").console()).contains("A shard is missing: 3/3");
+
+        assertThat(cli.run(ab + "3/3 base base -- Paced").status()).isZero();
+        assertThat(cli.run("compare out").console()).contains("the content of the head jar");
+
+        assertThat(cli.run(ab + "3/3 base head -- Paced").status()).isZero();
+        Outcome merged = cli.run("compare out --output merged.json");
+        assertThat(merged.status()).as(merged.console()).isEqualTo(1);
+        assertThat(verdicts(merged, "merged.json")).hasSize(2).startsWith("a,b regression");
+        assertThat(journal()).hasSize(12);
     }
 
     @Test

@@ -1,0 +1,27 @@
+package io.github.warptally.result;
+
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** Digests, in hexadecimal. */
+public final class Sha256 {
+    private Sha256() {}
+
+    public static String of(String text) {
+        return finish(start(), text);
+    }
+
+    public static MessageDigest start() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("Every Java has SHA-256.", e);
+        }
+    }
+
+    public static String finish(MessageDigest digest, String rest) {
+        return HexFormat.of().formatHex(digest.digest(rest.getBytes(StandardCharsets.UTF_8)));
+    }
+}

@@ -1,0 +1,122 @@
+package io.github.warptally.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.github.warptally.compare.Comparison;
+import io.github.warptally.compare.Report;
+import io.github.warptally.compare.Rules;
+import io.github.warptally.result.InputException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** All shards of one experiment, judged as one {@code ab} would judge their forks. A whole run is its only shard. */
+public final class Shards {
+    private static final int MOST_NAMED = 10;
+
+    private final Plan plan;
+    private final List<Ledger> ledgers;
+
+    private Shards(Plan plan, List<Ledger> ledgers) {
+        this.plan = plan;
+        this.ledgers = ledgers;
+    }
+
+    /** Throws unless the folders hold each shard of one experiment once. */
+    public static Shards read(List<Path> folders) throws IOException {
+        Ledger first = ledger(folders.getFirst());
+        Plan plan = first.plan();
+        int count = first.shard().count();
+        SortedMap<Integer, Ledger> found = new TreeMap<>(Map.of(first.shard().index(), first));
+        for (Path folder : folders.subList(1, folders.size())) {
+            Ledger next = ledger(folder);
+            Optional<String> difference = next.shard().count() == count
+                    ? next.plan().differenceFrom(plan)
+                    : Optional.of("the number of shards");
+            if (difference.isPresent()) {
+                throw new InputException(first.folder() + " and " + folder + " are of different experiments: they"
+                        + " differ in " + difference.get() + ". Name the shards of one.");
+            }
+            Ledger twin = found.put(next.shard().index(), next);
+            if (twin != null) {
+                throw new InputException("Shard " + next.shard() + " is there twice, in " + twin.folder() + " and in "
+                        + folder + ". Keep one.");
+            }
+        }
+        requireWhole(found, count);
+        return new Shards(plan, List.copyOf(found.values()));
+    }
+
+    private static Ledger ledger(Path folder) throws IOException {
+        if (!Ledger.isIn(folder)) {
+            throw new InputException(folder + " has no " + Ledger.NAME + ", so it is no shard that began to run."
+                    + " Repeat its ab command, or leave it out.");
+        }
+        return Ledger.read(folder);
+    }
+
+    private static void requireWhole(Map<Integer, Ledger> found, int count) {
+        List<String> faults = new ArrayList<>();
+        List<Integer> missing = IntStream.rangeClosed(1, count)
+                .filter(index -> !found.containsKey(index))
+                .boxed()
+                .toList();
+        if (!missing.isEmpty()) {
+            String named = missing.stream()
+                    .limit(MOST_NAMED)
+                    .map(index -> new Shard(index, count).toString())
+                    .collect(joining(", "));
+            faults.add((missing.size() == 1 ? "A shard is missing: " : missing.size() + " shards are missing: ") + named
+                    + (missing.size() > MOST_NAMED ? " and more" : "") + ". A verdict needs all " + count + ".");
+        }
+        for (Ledger ledger : found.values()) {
+            if (count > 1 && !ledger.finished()) {
+                faults.add("Shard " + ledger.shard() + " did not finish, in " + ledger.folder()
+                        + ". Wait for it, or repeat its ab command to resume it.");
+            }
+        }
+        if (!faults.isEmpty()) {
+            throw new InputException(String.join("\n", faults));
+        }
+    }
+
+    /** Those that {@code ab} was given. */
+    public Rules rules() {
+        return plan.rules();
+    }
+
+    /** What a report must not replace. */
+    public List<Path> inputs() {
+        return ledgers.stream()
+                .flatMap(ledger ->
+                        List.of(Ledger.NAME, Ab.BASE, Ab.HEAD).stream().map(ledger.folder()::resolve))
+                .toList();
+    }
+
+    public Report judge(Rules rules) throws IOException, InterruptedException {
+        Rounds rounds = plan.rounds(Shard.WHOLE, rules);
+        var owners = new IdentityHashMap<Job, Ledger>();
+        for (Ledger ledger : ledgers) {
+            ledger.shard()
+                    .of(rounds.contests())
+                    .forEach(contest -> contest.order(1).forEach(arm -> owners.put(arm.job, ledger)));
+        }
+        rounds.play((job, fork) -> requireNonNull(owners.get(job)).recall(job, fork));
+        rounds.explainCut(
+                "ab stopped",
+                rules.equals(plan.rules())
+                        ? "Its command goes on from there."
+                        : "Its command goes on from there, given this --threshold and --gate.");
+        Report report = Comparison.of(rounds.compared(), rules, rounds.problems());
+        return report.with(ledgers.size() > 1 ? Comparison.unlikeShards(report.rows()) : List.of())
+                .with(rounds.notes());
+    }
+}
