@@ -28,7 +28,7 @@ public record Judge(double margin, int tests, double share) {
     /** Iterations scatter partly in ways that repeat in every fork, so only some of that carries over to the means. */
     private static final double NOISE_CARRIED_OVER = 0.1;
     /** Forks whose counts differ by more do different work, and need statistics. */
-    private static final double EXACT_WITHIN = 1e-4;
+    public static final double EXACT_WITHIN = 1e-4;
 
     private static final double ARITHMETIC_ERROR = 1e-9;
     private static final int[] ROUND_FORKS = {3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100};
@@ -51,7 +51,8 @@ public record Judge(double margin, int tests, double share) {
         return exact && agree(base) && agree(head) ? sides.exactly() : sides.judge(false);
     }
 
-    private static boolean agree(Series series) {
+    /** Whether all forks counted the same. */
+    public static boolean agree(Series series) {
         Interval means = series.forks().rangeOfMeans();
         return means.high() - means.low() <= EXACT_WITHIN * means.high();
     }

@@ -1,10 +1,6 @@
 package io.github.warptally.report;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.io.CharacterEscapes;
 import io.github.warptally.compare.CounterChange;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Row;
@@ -13,18 +9,14 @@ import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Series;
 import io.github.warptally.stats.Interval;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A report as one page that needs no network. Its script draws it from the data, which it only ever treats as text. */
+/** A report as a {@link Page}. */
 final class HtmlReport {
     /** The metrics of the roofline and of the stalls' bars. */
     private static final Pattern PLOTTED = Pattern.compile("gpu\\.(stall\\..*|dram\\..*|flops|flops\\.peak)");
@@ -41,42 +33,11 @@ final class HtmlReport {
 
     static void write(Report report, Writer out) throws IOException {
         var wording = new Wording(report);
-        String script = resource("dom.js") + resource("plots.js") + resource("gpu.js") + resource("page.js");
-        out.write("""
-                <!doctype html>
-                <html lang="en">
-                <meta charset="utf-8">
-                <meta name="viewport" content="width=device-width, initial-scale=1">
-                <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-%s'">
-                <title>warptally: %s</title>
-                <style>%s</style>
-                <body>
-                <noscript><h1>%s</h1><p>The rest of this report is drawn by a script.</p></noscript>
-                <script type="application/json" id="data">""".formatted(hash(script), wording.headline(), resource("page.css"), wording.headline()));
-        try (JsonGenerator json =
-                JsonFields.factory().setCharacterEscapes(new MarkupEscapes()).createGenerator(out)) {
-            new HtmlReport(json, wording).data(report);
-        }
-        out.write("</script>\n<script>" + script + "</script>\n</body>\n</html>\n");
-    }
-
-    /** Keeps a name from closing the element that holds the data. */
-    private static final class MarkupEscapes extends CharacterEscapes {
-        private final int[] codes = standardAsciiEscapesForJSON();
-
-        MarkupEscapes() {
-            "<>&".chars().forEach(c -> codes[c] = ESCAPE_STANDARD);
-        }
-
-        @Override
-        public int[] getEscapeCodesForAscii() {
-            return codes;
-        }
-
-        @Override
-        public @Nullable SerializableString getEscapeSequence(int c) {
-            return null;
-        }
+        Page.write(
+                wording.headline(),
+                List.of("gpu.js", "page.js"),
+                json -> new HtmlReport(json, wording).data(report),
+                out);
     }
 
     private void data(Report report) throws IOException {
@@ -224,22 +185,5 @@ final class HtmlReport {
                     change.gate() == null ? null : change.judgement().verdict().label());
         }
         json.writeEndObject();
-    }
-
-    private static String resource(String name) throws IOException {
-        try (InputStream in = requireNonNull(HtmlReport.class.getResourceAsStream(name))) {
-            // A browser turns CRLF into LF before it checks the script's hash.
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "");
-        }
-    }
-
-    private static String hash(String script) {
-        try {
-            return Base64.getEncoder()
-                    .encodeToString(
-                            MessageDigest.getInstance("SHA-256").digest(script.getBytes(StandardCharsets.UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("Every Java has SHA-256.", e);
-        }
     }
 }

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the fields of JSON objects, with null for what is absent or not finite. */
 record JsonFields(JsonGenerator json) {
+    interface Fields<T> {
+        void writeOf(T item) throws IOException;
+    }
+
     static JsonFactory factory() {
         return JsonFactory.builder()
                 .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
@@ -37,6 +41,29 @@ record JsonFields(JsonGenerator json) {
         } else {
             json.writeNullField(name);
         }
+    }
+
+    void numbers(String name, double[] values) throws IOException {
+        json.writeArrayFieldStart(name);
+        for (double value : values) {
+            if (Double.isFinite(value)) {
+                json.writeNumber(value);
+            } else {
+                json.writeNull();
+            }
+        }
+        json.writeEndArray();
+    }
+
+    /** An array with an object for each item. */
+    <T> void objects(String name, List<T> items, Fields<T> fields) throws IOException {
+        json.writeArrayFieldStart(name);
+        for (T item : items) {
+            json.writeStartObject();
+            fields.writeOf(item);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
     }
 
     /** Null for 0. */

@@ -12,10 +12,12 @@ record Scale(double factor, String unit) {
     private static final List<String> PREFIXES = List.of("", "k", "M", "G", "T");
 
     static Scale of(Series series) {
-        double value = series.typical();
-        String unit = series.unit();
+        return series.approximate() ? new Scale(1, series.unit()) : of(series.typical(), series.unit());
+    }
+
+    static Scale of(double value, String unit) {
         Pace pace = Pace.of(unit).filter(_ -> unit.contains("/")).orElse(null);
-        if (!(value > 0) || series.approximate()) {
+        if (!(value > 0)) {
             return new Scale(1, unit);
         }
         if (pace != null && !pace.throughput()) {

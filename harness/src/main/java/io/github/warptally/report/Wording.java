@@ -12,12 +12,8 @@ import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Series;
 import io.github.warptally.stats.Digits;
 import io.github.warptally.stats.Interval;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -27,23 +23,13 @@ final class Wording {
     private static final int LONGEST_NAME = 300;
 
     private final Report report;
-    private final Set<String> ambiguous = new HashSet<>();
-    private final boolean severalModes;
+    private final Names names;
 
     Wording(Report report) {
         this.report = report;
-        Map<String, String> fullNames = new HashMap<>();
-        Set<String> modes = new HashSet<>();
-        for (Row row : report.rows()) {
-            Key key = row.standing() == null ? row.key() : row.standing().group();
-            modes.add(key.mode());
-            if (!fullNames
-                    .computeIfAbsent(key.shortName(), _ -> key.benchmark())
-                    .equals(key.benchmark())) {
-                ambiguous.add(key.shortName());
-            }
-        }
-        severalModes = modes.size() > 1;
+        names = new Names(report.rows().stream()
+                .map(row -> row.standing() == null ? row.key() : row.standing().group())
+                .toList());
     }
 
     String headline() {
@@ -81,13 +67,8 @@ final class Wording {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 
-    /** With as much of the key as tells it from the others. */
     String name(Key key) {
-        String name = (ambiguous.contains(key.shortName()) ? key.benchmark() : key.shortName())
-                + (key.params().isEmpty() ? "" : " (" + key.paramsText() + ")");
-        return clip(name)
-                + (severalModes ? " " + key.mode() : "")
-                + (key.threads() > 1 ? " " + key.threads() + " threads" : "");
+        return names.of(key);
     }
 
     static String clip(String text) {

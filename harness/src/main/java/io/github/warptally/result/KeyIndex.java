@@ -27,7 +27,7 @@ public final class KeyIndex {
         return index;
     }
 
-    void add(Key key) {
+    public void add(Key key) {
         byAbridgement.computeIfAbsent(key.abridged(), _ -> new ArrayList<>()).add(keys.size());
         keys.add(key);
     }

@@ -36,6 +36,9 @@ public record Series(String unit, double score, Forks forks, boolean raw, boolea
 
     /** Empty if the units measure different things. */
     public Optional<Series> in(String otherUnit) {
+        if (unit.equals(otherUnit)) {
+            return Optional.of(this);
+        }
         return Pace.factor(unit, otherUnit).stream()
                 .mapToObj(factor ->
                         new Series(otherUnit, score * factor, forks.times(factor), raw, mean, rounding * factor))

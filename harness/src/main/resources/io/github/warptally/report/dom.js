@@ -23,3 +23,26 @@ function groupBy(items, keyOf) {
   }
   return groups;
 }
+
+function switchTheme() {
+  const root = document.documentElement;
+  const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  root.dataset.theme = dark ? "light" : "dark";
+}
+
+// What every page has: its headline, problems and notes, and a filter above its content.
+function showPage({ headline, problems, notes }, tone, placeholder, onFilter, tools, content) {
+  document.body.append(html("main", {},
+    html("header", {},
+      html("div", {}, html("div", { class: "brand" }, "warptally"), html("h1", { class: tone }, headline)),
+      html("button", { class: "chip", id: "theme", onclick: switchTheme }, "Light / dark")),
+    problems.map((problem) => html("p", { class: "problem" }, problem)),
+    notes.map((note) => html("p", { class: "note" }, note)),
+    html("div", { class: "tools" },
+      html("input", {
+        type: "search", placeholder, "aria-label": "Filter",
+        oninput: (event) => onFilter(event.target.value.toLowerCase().split(/\s+/)),
+      }),
+      tools),
+    content));
+}

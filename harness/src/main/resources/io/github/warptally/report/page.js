@@ -149,25 +149,7 @@ function draw(change) {
     curves(named)));
 }
 
-function switchTheme() {
-  const root = document.documentElement;
-  const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.dataset.theme = dark ? "light" : "dark";
-}
-
 // The worst regression is what the reader came for.
 if (compares && report.rows[0]?.verdict === "regression") report.rows[0].open = true;
-document.body.append(html("main", {},
-  html("header", {},
-    html("div", {}, html("div", { class: "brand" }, "warptally"), html("h1", { class: compares && report.outcome }, report.headline)),
-    html("button", { class: "chip", id: "theme", onclick: switchTheme }, "Light / dark")),
-  report.problems.map((problem) => html("p", { class: "problem" }, problem)),
-  report.notes.map((note) => html("p", { class: "note" }, note)),
-  html("div", { class: "tools" },
-    html("input", {
-      type: "search", placeholder: "Filter by name, parameter or counter", "aria-label": "Filter",
-      oninput: (event) => draw({ words: event.target.value.toLowerCase().split(/\s+/) }),
-    }),
-    chips),
-  results));
+showPage(report, compares && report.outcome, "Filter by name, parameter or counter", (words) => draw({ words }), chips, results);
 draw({});
