@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -26,7 +25,7 @@ import org.apache.commons.io.FilenameUtils;
 record PastRun(String name, List<Path> paths) {
     /** Names that are surely not in the order of time, and what they are. */
     private static final Map<Pattern, String> UNORDERED = Map.of(
-            Pattern.compile("(\\D*[-_.])?(?=\\d*[a-f])[0-9a-f]{7,64}([-_.]\\D*)?"),
+            Pattern.compile("(\\D*[-_.])?(?=\\d*[a-f])[0-9a-f]{7,64}([-_.].*)?"),
             "commit hashes",
             Pattern.compile("\\D*\\d\\d?[-_.]\\d\\d?[-_.]20\\d\\d(\\D.*)?"),
             "dates with the year last");
@@ -52,7 +51,7 @@ record PastRun(String name, List<Path> paths) {
         if (!Files.isDirectory(folder) || AbFolders.isOne(folder)) {
             throw new InputException(folder + " is one run. history takes a folder of runs, or several runs.");
         }
-        SortedMap<String, List<Path>> runs = new TreeMap<>(NaturalOrder::compare);
+        Map<String, List<Path>> runs = new TreeMap<>(NaturalOrder::compare);
         List<String> others = new ArrayList<>();
         try (Stream<Path> entries = Files.list(folder)) {
             for (Path entry : entries.sorted().toList()) {
@@ -70,9 +69,14 @@ record PastRun(String name, List<Path> paths) {
         if (runs.isEmpty()) {
             throw new InputException(folder + ": There is no run in it. A run is a result file of JMH's, or a folder.");
         }
-        if (!others.isEmpty()) {
-            notes.accept(others.getFirst() + (others.size() > 1 ? " and " + (others.size() - 1) + " more were" : " was")
-                    + " not read: not named like a result file.");
+        passOver(others, "it is not named like a result file", notes);
+        // Such as "latest", which repeats a run and would be sorted anywhere.
+        List<String> unnumbered = runs.keySet().stream()
+                .filter(name -> name.chars().noneMatch(Character::isDigit))
+                .toList();
+        if (2 * unnumbered.size() < runs.size()) {
+            unnumbered.forEach(runs::remove);
+            passOver(unnumbered, "without a number, it has no place among the runs", notes);
         }
         UNORDERED.forEach((pattern, what) -> {
             if (2 * runs.keySet().stream().filter(pattern.asMatchPredicate()).count() > runs.size()) {
@@ -83,6 +87,13 @@ record PastRun(String name, List<Path> paths) {
         return runs.entrySet().stream()
                 .map(run -> new PastRun(run.getKey(), run.getValue()))
                 .toList();
+    }
+
+    private static void passOver(List<String> names, String reason, Consumer<String> notes) {
+        if (!names.isEmpty()) {
+            String more = names.size() > 1 ? ". The same holds for " + (names.size() - 1) + " more." : ".";
+            notes.accept(names.getFirst() + " was not read: " + reason + more);
+        }
     }
 
     private static boolean isSideFile(Path path) {

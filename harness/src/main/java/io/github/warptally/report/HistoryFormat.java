@@ -29,7 +29,7 @@ public enum HistoryFormat {
 
     public void write(History history, Writer out, boolean colour) throws IOException {
         switch (this) {
-            case TEXT -> new HistoryText(history, out, colour).write();
+            case TEXT -> new HistoryText(history, new Screen(out, colour)).write();
             case HTML -> HistoryHtml.write(history, out);
             case JSON -> HistoryJson.write(history, out);
         }

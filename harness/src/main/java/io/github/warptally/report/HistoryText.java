@@ -1,5 +1,10 @@
 package io.github.warptally.report;
 
+import static io.github.warptally.report.Screen.BOLD;
+import static io.github.warptally.report.Screen.DIM;
+import static io.github.warptally.report.Screen.GREEN;
+import static io.github.warptally.report.Screen.RED;
+
 import io.github.warptally.compare.Steps;
 import io.github.warptally.compare.Verdict;
 import io.github.warptally.history.History;
@@ -7,7 +12,6 @@ import io.github.warptally.history.Step;
 import io.github.warptally.history.Timeline;
 import io.github.warptally.history.Trend;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -17,38 +21,31 @@ import java.util.stream.Collectors;
 
 /** A history for a terminal or a log: the steps, newest first, and then a line of bars for each score and counter. */
 final class HistoryText {
-    /** @param run what the steps are sorted by */
+    /** Steps are sorted by their run. */
     private record Line(int run, String style, List<String> cells) {}
 
-    private static final String BOLD = "1";
-    private static final String DIM = "2";
-    private static final String RED = "31";
-    private static final String GREEN = "32";
     private static final String BARS = "▁▂▃▄▅▆▇█";
     private static final int WIDEST_PLOT = 60;
-    private static final int WIDEST_COLUMN = 100;
     /** A plot spans at least this share of its peak, so that noise looks flat. */
     private static final double LEAST_SPAN = 0.2;
 
     private final History history;
     private final HistoryWording wording;
-    private final Writer out;
-    private final boolean colour;
+    private final Screen screen;
 
-    HistoryText(History history, Writer out, boolean colour) {
+    HistoryText(History history, Screen screen) {
         this.history = history;
-        this.out = out;
-        this.colour = colour;
+        this.screen = screen;
         wording = new HistoryWording(history);
     }
 
     void write() throws IOException {
-        line(wording.headline(), BOLD);
+        screen.line(wording.headline(), BOLD);
         for (String problem : history.problems()) {
-            line(problem, RED);
+            screen.line(problem, RED);
         }
         for (String note : wording.notes()) {
-            line(note, "");
+            screen.line(note, "");
         }
         table(List.of("Run", "Benchmark", "Metric", "Before", "After", "Change", ""), Set.of(3, 4, 5), steps());
         table(List.of("Benchmark", "Latest", "Oldest to newest"), Set.of(1), plots());
@@ -135,26 +132,10 @@ final class HistoryText {
         }
         lines.addFirst(new Line(0, DIM, titles));
         int[] widths = new int[titles.size()];
+        lines.forEach(line -> Screen.measure(line.cells, widths));
+        screen.line("", "");
         for (Line line : lines) {
-            Arrays.setAll(
-                    widths,
-                    i -> Math.clamp(TextReport.harmless(line.cells.get(i)).length(), widths[i], WIDEST_COLUMN));
+            screen.cells(line.cells, widths, figures::contains, line.style);
         }
-        out.write('\n');
-        for (Line line : lines) {
-            var text = new StringBuilder();
-            for (int i = 0; i < widths.length; i++) {
-                String cell = TextReport.harmless(line.cells.get(i));
-                String padding = " ".repeat(Math.max(0, widths[i] - cell.length()));
-                text.append(figures.contains(i) ? padding + cell : cell + padding)
-                        .append("  ");
-            }
-            line(text.toString().stripTrailing(), line.style);
-        }
-    }
-
-    private void line(String text, String style) throws IOException {
-        String safe = TextReport.harmless(text);
-        out.write((colour && !style.isEmpty() ? "\u001b[" + style + "m" + safe + "\u001b[0m" : safe) + "\n");
     }
 }

@@ -56,7 +56,8 @@ final class JsonResults {
                 case "benchmark", "mode", "vmName", "vmVersion", "jdkVersion" -> texts.put(field, json.text());
                 case "threads" -> threads = json.positiveInteger();
                 case "jmhVersion" -> facts.put(Fact.JMH, Set.of(json.text()));
-                case "measurementBatchSize" -> facts.put(Fact.BATCH_SIZE, Set.of(json.text()));
+                case "measurementBatchSize" ->
+                    facts.put(Fact.BATCH_SIZE, Set.of(Long.toString(Math.round(json.number()))));
                 case "jvmArgs" -> facts.put(Fact.JVM_OPTIONS, Set.of(String.join(" ", json.texts())));
                 case "params" -> params = params(json);
                 case "primaryMetric" -> score = series();

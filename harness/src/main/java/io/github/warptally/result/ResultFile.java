@@ -53,7 +53,8 @@ final class ResultFile {
     }
 
     static BufferedReader open(Path file) throws IOException {
-        if (Files.size(file) > LARGEST_BYTES) {
+        long size = Files.size(file);
+        if (size > LARGEST_BYTES) {
             throw tooLarge(file);
         }
         // A pipe has no size to ask for.
@@ -66,7 +67,9 @@ final class ResultFile {
                 .get();
         // Despite its name, it reads any text by its byte order mark, and as UTF-8 without one.
         return new BufferedReader(
-                XmlStreamReader.builder().setInputStream(bytes).get(), 1 << 16);
+                XmlStreamReader.builder().setInputStream(bytes).get(),
+                // ab leaves thousands of small files.
+                size > 1 << 16 ? 1 << 16 : 2 * OPENING_CHARS);
     }
 
     private static InputException tooLarge(Path file) {

@@ -2,6 +2,7 @@ package io.github.warptally.run;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.warptally.compare.Change;
 import io.github.warptally.compare.Judge;
 import io.github.warptally.compare.Ranking;
 import io.github.warptally.compare.Row;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,7 @@ final class Contest {
     static final class Arm {
         final Job job;
         private @Nullable Measurement forks;
+        private @Nullable Supplier<Row> judging;
         private @Nullable Row row;
         private int judgedOn;
         private boolean done;
@@ -32,6 +35,15 @@ final class Contest {
 
         void add(Measurement fork) {
             forks = forks == null ? fork : forks.and(fork);
+        }
+
+        /** Of the last whole round. It is worked out on demand, since between looks only a run that is cut short asks. */
+        private @Nullable Row row() {
+            if (judging != null) {
+                row = judging.get();
+                judging = null;
+            }
+            return row;
         }
     }
 
@@ -91,11 +103,18 @@ final class Contest {
             if (arm.equals(baseline)) {
                 continue;
             }
-            arm.row = Row.of(baseline.forks, arm.forks, rules, judge);
+            Measurement base = baseline.forks;
+            Measurement head = arm.forks;
+            arm.judging = () -> Row.of(base, head, rules, judge);
             arm.judgedOn = forks;
-            arm.done = !comparable(arm) || rule.settled(requireNonNull(arm.row.change()), forks, rules.margin());
+            arm.done = !comparable(arm)
+                    || (rule.next(forks).forks() == forks && rule.settled(change(arm), forks, rules.margin()));
         }
         baseline.done |= arms.stream().skip(1).allMatch(arm -> arm.done);
+    }
+
+    private static Change change(Arm arm) {
+        return requireNonNull(requireNonNull(arm.row()).change());
     }
 
     /** The threads are known only once a fork has run, and builds can differ in them. */
@@ -110,9 +129,7 @@ final class Contest {
     }
 
     boolean lacks(String counter) {
-        return arms.stream()
-                .anyMatch(arm ->
-                        arm.row != null && !requireNonNull(arm.row.change()).has(counter));
+        return arms.stream().anyMatch(arm -> arm.judgedOn > 0 && !change(arm).has(counter));
     }
 
     /** A benchmark that crashed gets no row, whatever its other forks said. */
@@ -125,20 +142,20 @@ final class Contest {
             return List.of(baseline.job.side().equals(Ab.BASE) ? Row.removed(first) : Row.added(first));
         }
         Arm head = arms.getLast();
-        if (head.row == null) {
+        Row row = head.row();
+        if (row == null) {
             return List.of();
         }
-        return comparable(head)
-                ? List.of(head.row)
-                : List.of(Row.removed(first), Row.added(requireNonNull(head.forks)));
+        return comparable(head) ? List.of(row) : List.of(Row.removed(first), Row.added(requireNonNull(head.forks)));
     }
 
     /** The baseline first. Empty if there is nothing to hold against it. */
     List<Row> ranked() {
         List<Row> rows = new ArrayList<>();
         for (Arm arm : arms) {
-            if (arm.row != null && !arm.crashed && !baseline.crashed && comparable(arm)) {
-                rows.add(arm.row);
+            Row row = arm.row();
+            if (row != null && !arm.crashed && !baseline.crashed && comparable(arm)) {
+                rows.add(row);
             }
         }
         if (!rows.isEmpty()) {

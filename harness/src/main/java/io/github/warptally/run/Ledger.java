@@ -166,8 +166,16 @@ final class Ledger {
         }
     }
 
-    /** How a fork ended then. Throws if its result has been lost since. */
-    Ending recall(Job job, int fork) {
+    /** How each fork ended, up to the first that gave no result. Throws if a result has been lost since. */
+    List<Ending> recall(Job job) {
+        List<Ending> endings = new ArrayList<>();
+        do {
+            endings.add(recall(job, endings.size() + 1));
+        } while (endings.getLast() instanceof Ending.Finished);
+        return endings;
+    }
+
+    private Ending recall(Job job, int fork) {
         int ran = entries.containsKey(name("ran", job)) ? (int) number(name("ran", job)) : 0;
         Optional<Measurement> kept = finished() && fork > ran ? Optional.empty() : job.kept(folder, fork);
         if (kept.isPresent()) {

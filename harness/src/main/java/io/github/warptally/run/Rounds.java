@@ -45,7 +45,7 @@ final class Rounds {
                 }
                 contest.look(fork, rules, judge, stoppingRule);
                 // There can be no verdict, so hours of further forks would be wasted.
-                if (rules.gates().keySet().stream().anyMatch(contest::lacks)) {
+                if (fork == 1 && rules.gates().keySet().stream().anyMatch(contest::lacks)) {
                     return;
                 }
                 if (!contest.order(fork).isEmpty()) {

@@ -2,6 +2,7 @@ package io.github.warptally.run;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import io.github.warptally.compare.Comparison;
 import io.github.warptally.compare.Report;
@@ -10,7 +11,7 @@ import io.github.warptally.result.InputException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -103,13 +104,17 @@ public final class Shards {
 
     public Report judge(Rules rules) throws IOException, InterruptedException {
         Rounds rounds = plan.rounds(Shard.WHOLE, rules);
-        var owners = new IdentityHashMap<Job, Ledger>();
+        Map<Job, Ledger> owners = new HashMap<>();
         for (Ledger ledger : ledgers) {
             ledger.shard()
                     .of(rounds.contests())
                     .forEach(contest -> contest.order(1).forEach(arm -> owners.put(arm.job, ledger)));
         }
-        rounds.play((job, fork) -> requireNonNull(owners.get(job)).recall(job, fork));
+        // Reading a file for each fork takes most of the time, and the rounds would do it one by one.
+        Map<Job, List<Ending>> endings = owners.keySet().parallelStream()
+                .collect(
+                        toMap(job -> job, job -> requireNonNull(owners.get(job)).recall(job)));
+        rounds.play((job, fork) -> requireNonNull(endings.get(job)).get(fork - 1));
         rounds.explainCut(
                 "ab stopped",
                 rules.equals(plan.rules())

@@ -120,5 +120,5 @@ function draw(change) {
       + "and a triangle a run beyond the axis. Point at a run for its figure.")));
 }
 
-showPage(past, null, "Filter by name, or by a step's run or counter", (words) => draw({ words }), chip, results);
+showPage(past, null, "Filter by name, run or counter", (words) => draw({ words }), chip, results);
 draw({});

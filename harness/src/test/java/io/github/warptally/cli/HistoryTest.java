@@ -172,6 +172,16 @@ class HistoryTest {
     }
 
     @Test
+    void aBatchSizeThatAToolRewroteAsADecimalHasNotChanged() throws IOException {
+        runs(8, run -> List.of(new Bench("a", near(run < 5 ? 100 : 150))));
+        Path file = folder.resolve("run-5.json");
+        Files.writeString(file, Files.readString(file).replace("BatchSize\" : 1", "BatchSize\" : 1.0"));
+
+        assertThat(file).content().contains("BatchSize\" : 1.0");
+        assertThat(history(folder).out()).contains("run-5").doesNotContain("changed");
+    }
+
+    @Test
     void aCounterStepsFromZeroButNotWithinAByteOrWithRandomInputs() throws IOException {
         runs(
                 12,
@@ -219,12 +229,14 @@ class HistoryTest {
                                 Form.JSON.text(new Bench(method, exactly(side.equals("head") ? 50 : 7, 1))))
                 .shards(folder.resolve("V2"), 2);
         Files.writeString(folder.resolve("README.md"), "Past runs");
+        Files.createSymbolicLink(folder.resolve("latest"), Path.of("V2"));
 
         assertThat(texts(json().get("runs"))).containsExactly("v1.9", "v1.10", "V2");
         assertThat(json().get("benchmarks")).hasSize(2);
         assertThat(json().at("/benchmarks/0/values").valueStream().map(value -> Math.round(value.asDouble())))
                 .containsExactly(100L, 200L, 50L);
-        assertThat(history(folder).out()).contains("README.md was not read", "A step needs 3 runs on each side");
+        assertThat(history(folder).out())
+                .contains("README.md was not read", "latest was not read", "A step needs 3 runs on each side");
     }
 
     @ParameterizedTest
