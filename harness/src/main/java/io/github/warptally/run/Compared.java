@@ -51,8 +51,11 @@ public sealed interface Compared {
         }
         List<Path> all = List.copyOf(folders.values());
         Path only = all.getFirst();
-        // An earlier warptally kept no ledger.
-        return all.size() == 1 && !Ledger.isIn(only) && Files.isDirectory(only.resolve(Ab.BASE))
+        // An earlier warptally kept no ledger, but a shard that lost its own must not pass for a whole suite.
+        return all.size() == 1
+                        && !Ledger.isIn(only)
+                        && !Shard.namesOne(only.toRealPath())
+                        && Files.isDirectory(only.resolve(Ab.BASE))
                 ? new Sides(only.resolve(Ab.BASE), only.resolve(Ab.HEAD))
                 : new Folders(all);
     }

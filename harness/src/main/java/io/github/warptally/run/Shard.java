@@ -1,6 +1,7 @@
 package io.github.warptally.run;
 
 import io.github.warptally.result.InputException;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -39,6 +40,10 @@ public record Shard(int index, int count) {
 
     String folderName() {
         return "shard-" + index + "-of-" + count;
+    }
+
+    static boolean namesOne(Path folder) {
+        return String.valueOf(folder.getFileName()).matches("shard-\\d+-of-\\d+");
     }
 
     @Override

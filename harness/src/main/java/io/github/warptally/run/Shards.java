@@ -58,8 +58,7 @@ public final class Shards {
 
     private static Ledger ledger(Path folder) throws IOException {
         if (!Ledger.isIn(folder)) {
-            throw new InputException(folder + " has no " + Ledger.NAME + ", so it is no shard that began to run."
-                    + " Repeat its ab command, or leave it out.");
+            throw new InputException(folder + " has no " + Ledger.NAME + ". Repeat its ab command, or leave it out.");
         }
         return Ledger.read(folder);
     }

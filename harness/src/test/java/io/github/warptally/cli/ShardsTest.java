@@ -121,6 +121,15 @@ class ShardsTest {
     }
 
     @Test
+    void aShardWithoutItsLedgerIsNotTakenForAWholeSuite() throws Exception {
+        Path shard = out.resolve("shard-2-of-2");
+        usual().run(shard, new Shard(2, 2));
+        Files.delete(shard.resolve(LEDGER));
+
+        Call.of("compare", out).assertNoVerdict("has no " + LEDGER);
+    }
+
+    @Test
     void shardsAreFoundHoweverTheyWereDownloaded() throws Exception {
         Path one = out.resolve("artifact 1");
         Path two = out.resolve("artifact 2");
