@@ -21,7 +21,17 @@ public final class Warptally {
     static final int NO_VERDICT = 2;
 
     private static final List<String> COMMANDS = List.of(
-            "demo", "doctor", "counters", "report", "compare", "variants", "ab", "gate", "comment", "completion");
+            "demo",
+            "doctor",
+            "counters",
+            "report",
+            "compare",
+            "variants",
+            "ab",
+            "history",
+            "gate",
+            "comment",
+            "completion");
 
     @Option(
             names = {"-h", "--help"},
@@ -74,6 +84,7 @@ public final class Warptally {
             case "report" -> new ReportCommand(terminal);
             case "compare" -> new CompareCommand(terminal);
             case "variants" -> new VariantsCommand(terminal);
+            case "history" -> new HistoryCommand(terminal);
             case "gate" -> new GateCommand(terminal);
             case "comment" -> new CommentCommand(terminal);
             case "completion" -> new CompletionCommand(terminal);

@@ -1,5 +1,10 @@
 package io.github.warptally.report;
 
+import static io.github.warptally.report.Screen.BOLD;
+import static io.github.warptally.report.Screen.DIM;
+import static io.github.warptally.report.Screen.GREEN;
+import static io.github.warptally.report.Screen.RED;
+
 import io.github.warptally.compare.Report;
 import java.io.IOException;
 import java.io.Writer;
@@ -9,25 +14,17 @@ import java.util.Optional;
 
 /** A report for a terminal or a log. */
 public final class TextReport {
-    private static final String BOLD = "1";
-    private static final String DIM = "2";
-    private static final String RED = "31";
-    private static final String GREEN = "32";
     private static final String YELLOW = "33";
-    /** A longer cell pushes its own row out of line, and not every row off the screen. */
-    private static final int WIDEST_COLUMN = 100;
 
     private final Report report;
     private final Wording wording;
     private final Table table;
     private final int[] widths;
-    private final Writer out;
-    private final boolean colour;
+    private final Screen screen;
 
     TextReport(Report report, Writer out, boolean colour) {
         this.report = report;
-        this.out = out;
-        this.colour = colour;
+        screen = new Screen(out, colour);
         wording = new Wording(report);
         table = Table.of(report, wording);
         widths = new int[table.columns().size()];
@@ -48,7 +45,7 @@ public final class TextReport {
     }
 
     void write() throws IOException {
-        line(
+        screen.line(
                 wording.headline(),
                 report.kind() != Report.Kind.COMPARISON
                         ? BOLD
@@ -59,38 +56,38 @@ public final class TextReport {
                                     case NO_VERDICT -> YELLOW;
                                 });
         if (!wording.tally().isEmpty()) {
-            line(wording.tally(), "");
+            screen.line(wording.tally(), "");
         }
         for (String problem : report.problems()) {
-            line(problem, RED);
+            screen.line(problem, RED);
         }
         for (String note : report.notes()) {
-            line(note, "");
+            screen.line(note, "");
         }
         if (!table.lines().isEmpty()) {
             writeTable();
         }
         Optional<String> footnote = wording.footnote();
         if (footnote.isPresent()) {
-            out.write('\n');
-            line(footnote.get(), DIM);
+            screen.line("", "");
+            screen.line(footnote.get(), DIM);
         }
     }
 
     private void writeTable() throws IOException {
         List<String> titles = table.columns().stream().map(Table.Column::title).toList();
-        measure(titles);
+        Screen.measure(titles, widths);
         for (Table.Line line : table.lines()) {
-            measure(line.cells());
-            line.details().forEach(this::measure);
+            Screen.measure(line.cells(), widths);
+            line.details().forEach(detail -> Screen.measure(detail, widths));
         }
         String group = null;
         for (Table.Line line : table.lines()) {
             if (!line.group().equals(group)) {
                 group = line.group();
-                out.write('\n');
+                screen.line("", "");
                 if (!group.isEmpty()) {
-                    line(group, BOLD);
+                    screen.line(group, BOLD);
                 }
                 cells(titles, DIM);
             }
@@ -105,7 +102,7 @@ public final class TextReport {
                 cells(detail, "");
             }
             for (String remark : line.remarks()) {
-                line(
+                screen.line(
                         " ".repeat(table.columns().getFirst().align() == Table.Align.NAME ? 2 : widths[0] + 4) + "- "
                                 + remark,
                         DIM);
@@ -113,25 +110,7 @@ public final class TextReport {
         }
     }
 
-    private void measure(List<String> cells) {
-        for (int i = 0; i < widths.length; i++) {
-            widths[i] = Math.clamp(harmless(cells.get(i)).length(), widths[i], WIDEST_COLUMN);
-        }
-    }
-
     private void cells(List<String> cells, String style) throws IOException {
-        var text = new StringBuilder();
-        for (int i = 0; i < widths.length; i++) {
-            String cell = harmless(cells.get(i));
-            String padding = " ".repeat(Math.max(0, widths[i] - cell.length()));
-            text.append(table.columns().get(i).align() == Table.Align.FIGURE ? padding + cell : cell + padding)
-                    .append("  ");
-        }
-        line(text.toString().stripTrailing(), style);
-    }
-
-    private void line(String text, String style) throws IOException {
-        out.write(colour && !style.isEmpty() ? "\u001b[" + style + "m" + harmless(text) + "\u001b[0m" : harmless(text));
-        out.write('\n');
+        screen.cells(cells, widths, i -> table.columns().get(i).align() == Table.Align.FIGURE, style);
     }
 }

@@ -11,8 +11,6 @@ import io.github.warptally.fixture.Form;
 import io.github.warptally.fixture.Scratch;
 import io.github.warptally.run.Rehearsal;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,18 +30,7 @@ class HistoryTest {
     private final Random random = new Random(1);
 
     private static Call history(Object... arguments) {
-        var out = new StringWriter();
-        var err = new StringWriter();
-        var terminal = new Terminal(out, new PrintWriter(err, true), false);
-        var commandLine = Warptally.commandLine(terminal, "report");
-        int status = commandLine
-                .addSubcommand("history", new HistoryCommand(terminal))
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler(commandLine.getExecutionExceptionHandler())
-                .execute(
-                        Stream.concat(Stream.of("history"), Stream.of(arguments).map(String::valueOf))
-                                .toArray(String[]::new));
-        return new Call(status, out.toString(), err.toString());
+        return Call.of(Stream.concat(Stream.of("history"), Stream.of(arguments)).toArray());
     }
 
     private JsonNode json() throws IOException {
