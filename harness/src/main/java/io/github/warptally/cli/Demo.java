@@ -53,7 +53,7 @@ final class Demo implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         var output = new Output();
-        output.file = page;
+        output.targets.files.add(page);
         output.format = Format.HTML;
         output.check(List.of());
         Report report = topic != null ? run(topic) : runWhatWorks();

@@ -6,11 +6,12 @@ import io.github.warptally.compare.Report;
 import io.github.warptally.machine.Machine;
 import io.github.warptally.project.BaseTree;
 import io.github.warptally.project.Recipe;
+import io.github.warptally.result.AbFolders;
 import io.github.warptally.result.InputException;
 import io.github.warptally.run.Ab;
 import io.github.warptally.run.Experiment;
+import io.github.warptally.run.Shard;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,7 +87,7 @@ final class GateCommand implements Callable<Integer> {
             }
             early.gates.rules();
             new Experiment(List.of(), jmhOptions).forksAskedFor();
-            clearForks();
+            clearForks(early.shard);
             return buildAndRun(abOptions, Profiling.of(jmhOptions));
         } catch (InputException | IOException e) {
             // Otherwise the pull request would go on showing the report of an earlier commit.
@@ -146,8 +147,8 @@ final class GateCommand implements Callable<Integer> {
     private AbCommand ab(List<String> arguments) {
         var ab = new AbCommand(terminal);
         Warptally.configure(new CommandLine(ab), terminal).parseArgs(arguments.toArray(String[]::new));
-        REPORTS.forEach(name -> ab.output.files.add(reports.resolve(name)));
-        ab.output.files.add(Output.STANDARD);
+        REPORTS.forEach(name -> ab.output.targets.files.add(reports.resolve(name)));
+        ab.output.targets.files.add(Targets.STANDARD);
         if (ab.out == null) {
             ab.out = forks();
         }
@@ -159,9 +160,10 @@ final class GateCommand implements Callable<Integer> {
     }
 
     /** An earlier run's are of other jars. A folder of that name that ab did not make is left alone. */
-    private void clearForks() throws IOException {
-        if (Files.exists(forks().resolve("experiment.id"))) {
-            PathUtils.deleteDirectory(forks());
+    private void clearForks(@Nullable String shard) throws IOException {
+        Path own = shard == null ? forks() : forks().resolve(Shard.parse(shard).folderName());
+        if (AbFolders.isOne(own)) {
+            PathUtils.deleteDirectory(own);
         }
     }
 

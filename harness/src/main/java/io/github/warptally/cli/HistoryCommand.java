@@ -4,14 +4,9 @@ import io.github.warptally.history.History;
 import io.github.warptally.report.HistoryFormat;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Run;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -27,7 +22,6 @@ import picocli.CommandLine.Parameters;
         description = "Plot scores and counters over past runs, and mark the run at which each one stepped.",
         footer = "%nExits with 0, whatever stepped, and with 2 if a run could not be read.")
 final class HistoryCommand implements Callable<Integer> {
-    private static final Path STANDARD = Path.of("-");
 
     @Parameters(
             arity = "1..*",
@@ -43,11 +37,8 @@ final class HistoryCommand implements Callable<Integer> {
     @Nullable
     HistoryFormat format;
 
-    @Option(
-            names = "--output",
-            paramLabel = "FILE",
-            description = "Write the report to this file, or with - to standard output. May be repeated.")
-    List<Path> files = new ArrayList<>();
+    @Mixin
+    final Targets targets = new Targets();
 
     @Mixin
     final Threshold threshold = new Threshold();
@@ -61,38 +52,23 @@ final class HistoryCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         double margin = threshold.margin();
-        Map<Path, HistoryFormat> targets = targets();
+        Map<Path, HistoryFormat> formats = targets.formats(format, HistoryFormat::suiting);
+        targets.files.stream().filter(file -> !file.equals(Targets.STANDARD)).forEach(this::requireNoRun);
+        targets.check(paths);
         History history = History.read(paths, margin);
-        for (Map.Entry<Path, HistoryFormat> target : targets.entrySet()) {
-            deliver(history, target.getKey(), target.getValue());
-        }
-        if (targets.values().stream().allMatch(HistoryFormat.JSON::equals)) {
+        boolean whole = Targets.deliver(
+                formats,
+                (form, out, colour) -> form.write(history, out, colour),
+                HistoryFormat.headline(history),
+                terminal);
+        if (formats.values().stream().allMatch(HistoryFormat.JSON::equals)) {
             history.notes().forEach(terminal::say);
         }
         history.problems().forEach(terminal::error);
-        return history.problems().isEmpty() ? Warptally.PASSED : Warptally.NO_VERDICT;
+        return whole && history.problems().isEmpty() ? Warptally.PASSED : Warptally.NO_VERDICT;
     }
 
-    /** Throws before any work is done. */
-    private Map<Path, HistoryFormat> targets() throws IOException {
-        if (format != null && files.size() > 1 && !files.contains(STANDARD)) {
-            throw new InputException("--format goes with one --output. Several get their formats from their names.");
-        }
-        Map<Path, HistoryFormat> targets = new LinkedHashMap<>();
-        for (Path file : files.isEmpty() ? List.of(STANDARD) : files) {
-            targets.put(
-                    file,
-                    format != null && (files.size() == 1 || file.equals(STANDARD))
-                            ? format
-                            : HistoryFormat.suiting(file));
-            if (!file.equals(STANDARD)) {
-                check(file);
-            }
-        }
-        return targets;
-    }
-
-    private void check(Path file) throws IOException {
+    private void requireNoRun(Path file) {
         Path target = file.toAbsolutePath().normalize();
         if (Run.readsInFolder(target)
                 && paths.stream()
@@ -100,20 +76,5 @@ final class HistoryCommand implements Callable<Integer> {
                                 path -> target.startsWith(path.toAbsolutePath().normalize()))) {
             throw new InputException("--output " + file + " would be taken for a run. Put it in another folder.");
         }
-        var output = new Output();
-        output.file = file;
-        output.check(paths);
-    }
-
-    private void deliver(History history, Path file, HistoryFormat chosen) throws IOException {
-        if (file.equals(STANDARD)) {
-            terminal.print(out -> chosen.write(history, out, terminal.colour()));
-            return;
-        }
-        try (var out =
-                new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), StandardCharsets.UTF_8))) {
-            chosen.write(history, out, false);
-        }
-        terminal.say(HistoryFormat.headline(history) + ". The report is in " + file + ".");
     }
 }

@@ -13,7 +13,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The {@code warptally} command. */
-@Command(name = "warptally", description = "Hardware counters for JMH benchmarks, and verdicts on JMH's results.")
+@Command(
+        name = "warptally",
+        versionProvider = Warptally.Release.class,
+        description = "Hardware counters for JMH benchmarks, and verdicts on JMH's results.")
 public final class Warptally {
     static final int PASSED = 0;
     static final int REGRESSION = 1;
@@ -39,6 +42,17 @@ public final class Warptally {
             scope = CommandLine.ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    /** From the jar's manifest. */
+    static final class Release implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"warptally " + Warptally.class.getPackage().getImplementationVersion()};
+        }
+    }
 
     private Warptally() {}
 

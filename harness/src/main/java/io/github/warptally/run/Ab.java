@@ -116,7 +116,7 @@ public final class Ab {
 
     private static void play(Rounds rounds, Rounds.Source source) throws IOException, InterruptedException {
         rounds.play(source);
-        rounds.explainCut("--max-time ran out", "The same command goes on from here.");
+        rounds.explainCut("--max-time ran out", "ab goes on from here if it is given the same folder.");
     }
 
     private Ending obtain(List<Contest> contests, Job job, int fork) throws IOException, InterruptedException {

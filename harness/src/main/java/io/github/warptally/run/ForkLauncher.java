@@ -2,10 +2,13 @@ package io.github.warptally.run;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,7 +58,9 @@ public final class ForkLauncher {
      */
     public static void main(String[] args) throws IOException, RunnerException {
         Runtime.getRuntime().addShutdownHook(new Thread(ForkLauncher::killForks));
-        Thread.ofPlatform().daemon().start(ForkLauncher::exitWithParent);
+        Thread watcher = Thread.ofPlatform().daemon().start(ForkLauncher::exitWithParent);
+        // A thread that is blocked in a read holds up the JVM's exit for 300 ms.
+        Runtime.getRuntime().addShutdownHook(new Thread(watcher::interrupt));
         if (Boolean.parseBoolean(args[3])) {
             System.setProperty("jmh.ignoreLock", "true");
         }
@@ -81,8 +86,10 @@ public final class ForkLauncher {
 
     /** The parent holds our input open and writes nothing, so its end is the parent's, however that came. */
     private static void exitWithParent() {
-        try {
-            System.in.transferTo(OutputStream.nullOutputStream());
+        try (var input = new FileInputStream(FileDescriptor.in)) {
+            input.getChannel().read(ByteBuffer.allocate(1));
+        } catch (ClosedByInterruptException e) {
+            return;
         } catch (IOException e) {
             // A broken pipe means the same.
         }

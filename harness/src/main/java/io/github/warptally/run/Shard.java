@@ -38,7 +38,7 @@ public record Shard(int index, int count) {
                 .toList();
     }
 
-    String folderName() {
+    public String folderName() {
         return "shard-" + index + "-of-" + count;
     }
 

@@ -61,6 +61,20 @@ class GateTest {
     }
 
     @Test
+    void aShardStartsAfreshAndLeavesTheOtherShardsAlone() throws IOException {
+        project.benchmark(1, false).commit();
+        Files.writeString(
+                Files.createDirectories(reports.resolve("forks/shard-1-of-2")).resolve("experiment.id"), "old");
+        Path other = Files.writeString(
+                Files.createDirectories(reports.resolve("forks/shard-2-of-2")).resolve("experiment.id"), "kept");
+
+        Call call = gate(Project.BUILD, "--shard", "1/2", "--threshold", "1000%", "--max-forks", "2");
+
+        assertThat(call.status()).as(call.err()).isZero();
+        assertThat(other).hasContent("kept");
+    }
+
+    @Test
     void aBaseThatHasBenchmarksAndDoesNotBuildIsNoPass() throws IOException {
         project.benchmark(1, true).commit();
         project.sh("touch uncommitted");

@@ -72,6 +72,11 @@ public final class Findings implements Serializable {
         return iterations;
     }
 
+    /** The measured time over the dispatches. It is not finite without any. */
+    public double nanosADispatch() {
+        return clean.amount(Quantity.MEASURED_NANOS) / clean.amount(Quantity.DISPATCHES);
+    }
+
     public Optional<String> bottleneck() {
         return Bottleneck.of(clean);
     }

@@ -117,7 +117,12 @@ record GpuOptions(
             return wanted.isEmpty() && events.isEmpty()
                     ? Optional.empty()
                     : Optional.of(new RangeOrder(
-                            survey.cupti().toString(), chip, devices, new Selection(wanted, events), neighbour));
+                            survey.cupti().toString(),
+                            chip,
+                            devices,
+                            new Selection(wanted, events),
+                            neighbour,
+                            report.findings().nanosADispatch()));
         });
     }
 

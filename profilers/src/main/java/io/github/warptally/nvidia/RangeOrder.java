@@ -6,6 +6,7 @@ import io.github.warptally.counter.NearNames;
 import io.github.warptally.counter.Passes;
 import io.github.warptally.counter.Selection;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +15,28 @@ import org.jspecify.annotations.Nullable;
  * What the range profiler is to count in the untimed JVM. The selection's events are CUPTI's own names.
  *
  * @param neighbour what the timed fork found of another process, since it has better means to notice one
+ * @param nanosADispatch as the timed fork measured it, if it could
  */
 public record RangeOrder(
         String cupti,
         String chip,
         List<Integer> devices,
         Selection selection,
-        @Nullable String neighbour) implements Passes.Order {
+        @Nullable String neighbour,
+        double nanosADispatch)
+        implements Passes.Order {
+    /** Patching costs far more for each launch than a short kernel takes, and this many hide the edges of a pass. */
+    private static final int ENOUGH_DISPATCHES = 400;
+
+    private static final long SHORTEST_PASS_NANOS = 4_000_000;
+
+    @Override
+    public Duration passLength() {
+        Duration usual = Passes.Order.super.passLength();
+        double enough = Math.max(SHORTEST_PASS_NANOS, ENOUGH_DISPATCHES * nanosADispatch);
+        return enough < (double) usual.toNanos() ? Duration.ofNanos((long) enough) : usual;
+    }
+
     public static boolean gives(Metric metric) {
         return !RangeEvents.behind(metric).isEmpty();
     }

@@ -37,6 +37,9 @@ abstract class ProfilerEntry implements InternalProfiler, ExternalProfiler {
             throw e.getCause() instanceof ProfilerException
                     ? (ProfilerException) e.getCause()
                     : new ProfilerException(e);
+        } catch (ClassNotFoundException e) {
+            throw new ProfilerException(
+                    name + " lacks its classes. If the jar is minimised, keep all of io.github.warptally.");
         } catch (ReflectiveOperationException e) {
             throw new ProfilerException(e);
         }

@@ -2,7 +2,6 @@ package io.github.warptally.samples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.warptally.ffi.ToolkitSearch;
 import io.github.warptally.jmh.GpuCountersProfiler;
 import io.github.warptally.samples.rig.Jmh;
 import io.github.warptally.samples.rig.Needs;
@@ -11,7 +10,6 @@ import io.github.warptally.samples.rig.StandIn;
 import io.github.warptally.samples.workload.Rig;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -99,15 +97,12 @@ class FaultsIT {
 
     @Test
     void refusesAnOldJavaInTheHostOrInTheFork() {
-        Optional<Path> old = ToolkitSearch.glob(Path.of("/usr/lib/jvm"), "*-{8,11,17,21}-*/bin/java")
-                .findFirst();
-        Needs.that("old-java", old.isPresent(), "There is no old Java.");
+        Path old = Needs.oldJava();
         Jmh.onThisMachine()
-                .startedBy(old.get())
+                .startedBy(old)
                 .count("Transpose")
                 .assertRefusedAtOnce("needs Java 25 or later, and this is");
-        count(StandIn.jmh(), "-jvm " + old.get() + " ")
-                .assertRefusedAtOnce("needs Java 25 or later, and the fork's is");
+        count(StandIn.jmh(), "-jvm " + old + " ").assertRefusedAtOnce("needs Java 25 or later, and the fork's is");
     }
 
     @Test

@@ -74,6 +74,11 @@ class PackagingIT {
     }
 
     @Test
+    void theCommandKnowsItsVersion(@TempDir Path folder) {
+        assertThat(warptally(folder, "--version").console()).containsPattern("warptally \\d+\\.\\d+");
+    }
+
+    @Test
     void theDemoOffersExactlyTheLessonsThatExist(@TempDir Path folder) {
         String lessons = Outcome.of(Jmh.onThisMachine().process("org.openjdk.jmh.Main", List.of("-l", "Lesson")))
                 .console()
