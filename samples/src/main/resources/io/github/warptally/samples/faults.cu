@@ -44,7 +44,11 @@ extern "C" __global__ void faults_uneven(const float4* in, float4* out, int firs
   int turns = (int) in[place(first)].x % 32;
   float sum = 0;
 #pragma unroll 1
-  for (int i = 0; i < turns; i++) sum = sqrtf(sum * sum) + one;
+  for (int i = 0; i < turns; i++) {
+#pragma unroll
+    for (int j = 0; j < 24; j++) sum *= one;
+    sum += one;
+  }
   add_at_once(in, out, first, sum - turns + steps);
 }
 

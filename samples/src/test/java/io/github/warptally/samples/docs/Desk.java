@@ -40,6 +40,10 @@ record Desk(Cli cli) {
         for (String name : RESULTS) {
             Files.copy(result, desk.cli.folder().resolve(name));
         }
+        Path nightly = Files.createDirectory(desk.cli.folder().resolve("nightly"));
+        for (String day : List.of("2027-01-01", "2027-01-02")) {
+            Files.copy(result, nightly.resolve(day + ".json"));
+        }
         return desk;
     }
 

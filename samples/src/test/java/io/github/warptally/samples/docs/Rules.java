@@ -15,7 +15,7 @@ final class Rules {
             new Exemption("\\b(sbatch|srun) |\n#SBATCH ", "It needs a Slurm cluster."),
             new Exemption("^((mvn|gradle|sbt) |scripts/)|warptally gate ", "It starts a build."),
             new Exemption("warptally comment ", "It posts to GitHub."),
-            new Exemption("\\.Replay DATA", "It needs a corpus of measured forks."));
+            new Exemption("Replay DATA", "It needs a corpus of measured forks."));
 
     private static final Pattern RUN = Pattern.compile("((source <\\()?(\\./)?warptally|java) .*");
 
