@@ -28,8 +28,7 @@ final class RangeEvents {
                             Event.of("dram__bytes_read.sum", Quantity.DRAM_READ_BYTES),
                             Event.of("dram__bytes_write.sum", Quantity.DRAM_WRITE_BYTES),
                             sectors("lts__t_sectors.sum", Quantity.L2_BYTES),
-                            // Not the hits and the misses, which on scattered reads add up to far more than the
-                            // sectors.
+                            // On scattered reads, the hits and the misses add up to far more.
                             Event.of("lts__t_sectors.sum", Quantity.L2_LOOKUPS),
                             Event.of("lts__t_sectors_lookup_hit.sum", Quantity.L2_HITS),
                             Event.of("l1tex__t_sectors.sum", Quantity.L1_SECTORS),
@@ -98,7 +97,7 @@ final class RangeEvents {
     }
 
     static boolean patchesCode(String counter) {
-        return counter.contains("_sass_");
+        return counter.contains("sass_");
     }
 
     /** Whether a counter belongs to a unit that all processes share, and so is not saved when their contexts switch. */

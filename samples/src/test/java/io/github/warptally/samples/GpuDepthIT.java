@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -26,8 +26,8 @@ class GpuDepthIT {
 
     private final Jmh jmh = Jmh.onThisMachine();
 
-    @BeforeAll
-    static void needGpu() {
+    @BeforeEach
+    void needsAGpu() {
         Needs.gpu();
     }
 

@@ -1,6 +1,7 @@
 package io.github.warptally.samples;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.github.warptally.samples.rig.Jmh;
 import io.github.warptally.samples.rig.Needs;
@@ -49,12 +50,11 @@ class GpuSharingIT {
     @ParameterizedTest
     @ValueSource(strings = {"fp32", "upload"})
     void countsOnlyItsOwnWorkBesideAnotherProcess(String work) throws IOException {
+        double alone = jmh.count("Known.plain").row().mean("gpu.instructions");
         startOther("Workload -f 0 -p kernel=" + work);
         Outcome beside = jmh.count("Known.plain");
         FaultsIT.assertOnlyOwnWorkCounted(beside, "Another process");
-        System.out.println("Instructions beside " + work + ": " + beside.row().mean("gpu.instructions"));
-        assertThat(beside.row().mean("gpu.instructions") / beside.row().mean("gpu.warps"))
-                .isBetween(4096.0, 4096 * 1.1);
+        assertThat(beside.row().mean("gpu.instructions")).isCloseTo(alone, withinPercentage(0.1));
     }
 
     @Test
