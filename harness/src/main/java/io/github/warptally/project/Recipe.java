@@ -42,6 +42,10 @@ public record Recipe(String command, String glob) {
                     "The build of " + side + " failed with status " + status + ". Its output is in the log.");
         }
         List<Path> jars = jars(folder, matcher);
+        // On a second build, Maven's shade plugin keeps the first one's jar under this name.
+        jars.removeAll(jars.stream()
+                .map(jar -> jar.resolveSibling("original-" + jar.getFileName()))
+                .toList());
         if (jars.isEmpty()) {
             throw new InputException("The build of " + side + " made no benchmark jar. None of the files that match "
                     + glob + " holds both JMH and benchmarks.");

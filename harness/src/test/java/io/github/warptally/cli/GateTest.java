@@ -61,6 +61,20 @@ class GateTest {
     }
 
     @Test
+    void theJarThatAnEarlierBuildLeftIsPassedOver() throws IOException {
+        project.benchmark(1, false).commit();
+
+        Call call = gate(
+                Project.BUILD + " && cp target/benchmarks.jar target/original-benchmarks.jar",
+                "--threshold",
+                "1000%",
+                "--max-forks",
+                "2");
+
+        assertThat(call.status()).as(call.err()).isZero();
+    }
+
+    @Test
     void aShardStartsAfreshAndLeavesTheOtherShardsAlone() throws IOException {
         project.benchmark(1, false).commit();
         Files.writeString(
