@@ -343,6 +343,7 @@
               <!-- Other classes are public only so that the packages can use each other. -->
               <sourceFileIncludes>
                 <include>**/jmh/*Profiler.java</include>
+                <include>**/jmh/ColdCache.java</include>
                 <include>**/cli/Warptally.java</include>
               </sourceFileIncludes>
               <doclint>all,-missing</doclint>
