@@ -99,9 +99,7 @@ final class AbCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<String> all =
-                requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
-        int jars = arguments.size() - (all.contains("--") ? all.size() - all.indexOf("--") - 1 : 0);
+        int jars = arguments.size() - jmhOptions(requireNonNull(spec)).size();
         if (jars != (by == null ? 2 : 1)) {
             throw new InputException("ab takes two jars, or one with --by. JMH's options go after --.");
         }
@@ -132,6 +130,12 @@ final class AbCommand implements Callable<Integer> {
                 maxTime == null ? null : duration(maxTime));
         output.check(paths);
         return output.deliver(Ab.run(experiment, settings, terminal::say), terminal);
+    }
+
+    /** What follows "--". Picocli hands it over in one list with what stands before. */
+    static List<String> jmhOptions(CommandSpec command) {
+        List<String> all = command.root().commandLine().getParseResult().originalArgs();
+        return all.contains("--") ? all.subList(all.indexOf("--") + 1, all.size()) : List.of();
     }
 
     private static Duration duration(String text) {

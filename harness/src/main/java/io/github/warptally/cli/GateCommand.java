@@ -74,9 +74,7 @@ final class GateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<String> all =
-                requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
-        List<String> jmhOptions = all.contains("--") ? all.subList(all.indexOf("--") + 1, all.size()) : List.of();
+        List<String> jmhOptions = AbCommand.jmhOptions(requireNonNull(spec));
         List<String> abOptions = passedOn.subList(0, passedOn.size() - jmhOptions.size());
         AbCommand early = ab(abOptions);
         early.output.check(List.of());

@@ -39,7 +39,10 @@ public record Machine(@Nullable String cupti, @Nullable String papi) {
                         "The check of NVIDIA's libraries",
                         "Try another CUPTI with --cupti PATH.")
                 .exceptionally(e -> List.of(Check.of("NVIDIA driver", Check.Status.PROBLEM, reason(e))));
-        var cpu = ask(new CpuChecks(papi, Amd.isTheVendor()), "The check of PAPI", "Try another with --papi PATH.")
+        var cpu = ask(
+                        new CpuChecks(papi, Amd.isTheVendor() ? Amd.COMPONENTS : List.of()),
+                        "The check of PAPI",
+                        "Try another with --papi PATH.")
                 .exceptionally(e -> List.of(Check.of("PAPI", Check.Status.PROBLEM, reason(e))));
         var java = Check.ok(
                 "Java",

@@ -48,18 +48,14 @@ final class HtmlReport {
         fields.text("footnote", wording.footnote().orElse(null));
         fields.texts("problems", report.problems());
         fields.texts("notes", report.notes());
-        json.writeArrayFieldStart("rows");
-        for (Row row : report.rows()) {
-            json.writeStartObject();
+        fields.objects("rows", report.rows(), row -> {
             row(row);
             if (report.kind() == Report.Kind.RUN) {
                 score(row.latest().score());
             } else {
                 change(row);
             }
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
         json.writeEndObject();
     }
 
@@ -76,11 +72,7 @@ final class HtmlReport {
         fields.texts("withheld", row.latest().withheld());
         side("base", row, standing != null && standing.baseline() ? null : row.base());
         side("head", row, row.head());
-        json.writeArrayFieldStart("metrics");
-        for (MetricLine metric : MetricLine.of(row)) {
-            metric(metric);
-        }
-        json.writeEndArray();
+        fields.objects("metrics", MetricLine.of(row), this::metric);
     }
 
     private void score(Series score) throws IOException {
@@ -138,34 +130,25 @@ final class HtmlReport {
     }
 
     private void inside(Inside inside) throws IOException {
-        json.writeArrayFieldStart("kernels");
-        for (Inside.Kernel kernel : inside.kernels()) {
-            json.writeStartObject();
+        fields.objects("kernels", inside.kernels(), kernel -> {
             fields.text("name", kernel.name());
             fields.number("launches", kernel.launches());
             fields.number("nanos", kernel.nanos());
             for (Map.Entry<String, String> trait : kernel.traits().entrySet()) {
                 fields.text(trait.getKey(), trait.getValue());
             }
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-        json.writeArrayFieldStart("hotLines");
-        for (Inside.HotLine line : inside.hotLines()) {
-            json.writeStartObject();
+        });
+        fields.objects("hotLines", inside.hotLines(), line -> {
             fields.text("kernel", line.kernel());
             fields.text("place", line.place());
             fields.number("share", line.share());
             fields.text("stalls", line.stalls());
             fields.text("sass", line.sass());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        });
     }
 
     private void metric(MetricLine metric) throws IOException {
         Scale scale = Scale.of(metric.reference());
-        json.writeStartObject();
         fields.text("name", metric.name());
         CounterChange change = metric.change();
         if (metric.base() != null) {
@@ -184,6 +167,5 @@ final class HtmlReport {
                     "gate",
                     change.gate() == null ? null : change.judgement().verdict().label());
         }
-        json.writeEndObject();
     }
 }

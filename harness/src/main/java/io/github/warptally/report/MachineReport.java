@@ -98,15 +98,11 @@ public final class MachineReport {
             throws IOException {
         try (JsonGenerator json = JsonFields.factory().createGenerator(out).useDefaultPrettyPrinter()) {
             json.writeStartObject();
-            json.writeArrayFieldStart(name);
-            for (T item : items) {
-                json.writeStartObject();
+            new JsonFields(json).objects(name, items, item -> {
                 for (Iterator<String> words = fields.apply(item).iterator(); words.hasNext(); ) {
                     json.writeStringField(words.next(), words.next());
                 }
-                json.writeEndObject();
-            }
-            json.writeEndArray();
+            });
             json.writeEndObject();
         }
         out.write("\n");

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 
 /** AMD's GPUs for PAPI. They are all of the first one's kind, as far as the table goes. */
 public record Amd(List<Topology.Node> nodes) implements GpuVendor {
+    /** PAPI's components for them, best first. */
+    public static final List<String> COMPONENTS = List.of("rocp_sdk", "rocm");
     /** The chosen GPUs, or else the one that HIP uses by default. Throws if there is none such. */
     public static Amd of(List<Integer> chosen) {
         List<Topology.Node> all = Topology.ofThisMachine().gpus(System.getenv());
@@ -52,7 +54,7 @@ public record Amd(List<Topology.Node> nodes) implements GpuVendor {
 
     @Override
     public List<String> components() {
-        return List.of("rocp_sdk", "rocm");
+        return COMPONENTS;
     }
 
     @Override

@@ -2,15 +2,10 @@ package io.github.warptally.amd;
 
 import io.github.warptally.bindings.hip.HipH;
 import io.github.warptally.counter.Gpu;
+import io.github.warptally.ffi.ToolkitLibrary;
 import io.github.warptally.papi.GpuVendor;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The HIP runtime that the benchmark loaded, if it loaded one. */
 final class HipRuntime implements GpuVendor.Link {
@@ -32,14 +27,9 @@ final class HipRuntime implements GpuVendor.Link {
     /** Loading another copy than the benchmark's would start a second runtime. */
     private synchronized boolean reachable() {
         if (!loaded) {
-            try (Stream<String> maps = Files.lines(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1)) {
-                Optional<String> line =
-                        maps.filter(one -> one.contains("/libamdhip64.so")).findFirst();
-                line.ifPresent(one -> System.load(one.substring(one.indexOf('/'))));
-                loaded = line.isPresent();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            Optional<String> library = ToolkitLibrary.loaded("libamdhip64.so");
+            library.ifPresent(System::load);
+            loaded = library.isPresent();
         }
         return loaded;
     }

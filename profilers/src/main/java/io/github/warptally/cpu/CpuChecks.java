@@ -14,17 +14,20 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What the doctor looks at for the processor's counters. It loads PAPI for good, so it runs in a JVM of its own. */
-public record CpuChecks(@Nullable String papiPlace, boolean needsAmdComponent)
+/**
+ * What the doctor looks at for the processor's counters. It loads PAPI for good, so it runs in a JVM of its own.
+ *
+ * @param amdComponents those of which PAPI needs one; none without an AMD GPU
+ */
+public record CpuChecks(@Nullable String papiPlace, List<String> amdComponents)
         implements ChildJvm.Task<ArrayList<Check>> {
-    private static final List<String> AMD_COMPONENTS = List.of("rocp_sdk", "rocm");
 
     @Override
     @SuppressWarnings("NonApiType") // It has to be serialisable.
     public ArrayList<Check> answer() {
         var checks = new ArrayList<Check>();
         Optional<Path> library = Optional.empty();
-        Check.Status lack = needsAmdComponent || papiPlace != null ? Check.Status.PROBLEM : Check.Status.ABSENT;
+        Check.Status lack = !amdComponents.isEmpty() || papiPlace != null ? Check.Status.PROBLEM : Check.Status.ABSENT;
         String absent = "libpapi.so was not found, which only events= and AMD's GPUs need. " + Papi.INSTALL;
         try {
             library = Papi.find(papiPlace);
@@ -75,11 +78,11 @@ public record CpuChecks(@Nullable String papiPlace, boolean needsAmdComponent)
                     Check.Status.ABSENT,
                     plan.papiObstacle() + " The default metrics work without it."));
         }
-        if (needsAmdComponent && Collections.disjoint(names, AMD_COMPONENTS)) {
+        if (!amdComponents.isEmpty() && Collections.disjoint(names, amdComponents)) {
             checks.add(Check.of(
                     "PAPI for AMD",
                     Check.Status.PROBLEM,
-                    GpuOrder.noComponent("This PAPI", AMD_COMPONENTS).getMessage()));
+                    GpuOrder.noComponent("This PAPI", amdComponents).getMessage()));
         }
         return checks;
     }

@@ -2,7 +2,13 @@ package io.github.warptally.ffi;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Loads a vendor's library, so that the bindings can reach it. */
 public final class ToolkitLibrary {
@@ -17,5 +23,16 @@ public final class ToolkitLibrary {
                 .findFirst()
                 .ifPresent(companion -> System.load(companion.toString()));
         System.load(library.toString());
+    }
+
+    /** The copy that this process has loaded already, by whatever means. The name may lack its version. */
+    public static Optional<String> loaded(String fileName) {
+        try (Stream<String> mappings = Files.lines(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1)) {
+            return mappings.filter(line -> line.contains("/" + fileName))
+                    .map(line -> line.substring(line.indexOf('/')))
+                    .findFirst();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

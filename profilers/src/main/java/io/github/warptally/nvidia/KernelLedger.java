@@ -58,7 +58,9 @@ final class KernelLedger implements ActivityStream.Listener {
             tally.add(Quantity.LAUNCHES, 1);
             tally.add(Quantity.KERNEL_NANOS, (double) (end - start));
             tally.add(Quantity.REGISTER_NANOS, (double) (end - start) * launch.registers());
-            span(launch.name(), "GPU " + launch.device() + ", stream " + stream, start, end);
+            if (timeline != null) {
+                timeline.span(launch.name(), "GPU " + launch.device() + ", stream " + stream, start, end);
+            }
         }
     }
 
@@ -66,11 +68,14 @@ final class KernelLedger implements ActivityStream.Listener {
     public synchronized void copy(Quantity direction, long bytes, int stream, long start, long end) {
         if (recording) {
             tally.add(direction, (double) bytes);
-            span(
-                    direction.name().toLowerCase(Locale.ROOT).replace('_', ' ') + ", " + bytes + " B",
-                    "Copies, stream " + stream,
-                    start,
-                    end);
+            // Only a copy can come without its times.
+            if (timeline != null && end != 0) {
+                timeline.span(
+                        direction.name().toLowerCase(Locale.ROOT).replace('_', ' ') + ", " + bytes + " B",
+                        "Copies, stream " + stream,
+                        start,
+                        end);
+            }
         }
     }
 
@@ -88,19 +93,15 @@ final class KernelLedger implements ActivityStream.Listener {
             ranges.computeIfAbsent(
                             ranges.size() < MOST_ROWS || ranges.containsKey(name) ? name : OTHERS, _ -> new Sum())
                     .add(end - start);
-            span(name, "NVTX", start, end);
+            if (timeline != null) {
+                timeline.span(name, "NVTX", start, end);
+            }
         }
     }
 
     @Override
     public synchronized void dropped(long records) {
         dropped += recording ? records : 0;
-    }
-
-    private void span(String name, String track, long start, long end) {
-        if (timeline != null && end != 0) {
-            timeline.span(name, track, start, end);
-        }
     }
 
     /** Its counts are withheld if any record is missing. */

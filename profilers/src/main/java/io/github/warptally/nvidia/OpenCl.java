@@ -1,28 +1,19 @@
 package io.github.warptally.nvidia;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.github.warptally.ffi.ToolkitLibrary;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** OpenCL's kernels are in the samples, which are of the whole device, and in nothing else that CUPTI gives. */
 final class OpenCl {
     static final String UNSEEN =
             "The benchmark uses OpenCL, whose work CUPTI can only sample. Use gpu-counters with its default metrics.";
-    static final String PARTLY_SEEN =
+    private static final String PARTLY_SEEN =
             "The benchmark has also loaded OpenCL. What the untimed JVM found leaves OpenCL's work out.";
 
     private OpenCl() {}
 
     static boolean isLoaded() {
-        try (Stream<String> mappings = Files.lines(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1)) {
-            return mappings.anyMatch(mapping -> mapping.contains("/libnvidia-opencl.so"));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return ToolkitLibrary.loaded("libnvidia-opencl.so").isPresent();
     }
 
     /** For counts that were taken beside it. */
