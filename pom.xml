@@ -35,6 +35,7 @@
     <module>profilers</module>
     <module>harness</module>
     <module>samples</module>
+    <module>e2e</module>
   </modules>
 
   <properties>
@@ -131,7 +132,7 @@
           <configuration>
             <fork>true</fork>
             <compilerArgs>
-              <arg>-Xlint:all,-processing,-restricted,-options,-serial</arg>
+              <arg>-Xlint:all,-path,-processing,-restricted,-options,-serial</arg>
               <arg>-Werror</arg>
               <arg>-XDcompilePolicy=simple</arg>
               <!-- Bootstrapping each string concatenation would cost every fork start-up time. -->

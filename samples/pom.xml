@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>warptally-samples</artifactId>
-  <description>Lessons that each teach a counter, and the end-to-end tests.</description>
+  <description>Lessons that each teach a counter.</description>
 
   <dependencies>
     <dependency>
@@ -22,30 +22,6 @@
       <groupId>io.github.warptally</groupId>
       <artifactId>warptally-native</artifactId>
       <scope>provided</scope>
-    </dependency>
-    <!-- The tests run its jar as a process, so it only has to be built first. -->
-    <dependency>
-      <groupId>io.github.warptally</groupId>
-      <artifactId>warptally-harness</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.junit.platform</groupId>
-      <artifactId>junit-platform-console</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -100,43 +76,6 @@
           </transformers>
         </configuration>
       </plugin>
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <systemPropertyVariables>
-            <warptally.test.target>${project.build.directory}</warptally.test.target>
-            <warptally.test.command>${project.basedir}/../harness/target/warptally.jar</warptally.test.command>
-          </systemPropertyVariables>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Gathers the libraries that scripts/pack-gpu-tests packs. -->
-    <profile>
-      <id>gpu-tests</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <version>3.8.1</version>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>copy-dependencies</goal>
-                </goals>
-                <configuration>
-                  <outputDirectory>${project.build.directory}/test-libraries</outputDirectory>
-                  <!-- benchmarks.jar holds these, and the tests do without the last. -->
-                  <excludeGroupIds>io.github.warptally,org.openjdk.jmh,net.sf.jopt-simple,org.apache.commons,net.bytebuddy</excludeGroupIds>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -1,0 +1,36 @@
+package io.github.warptally.e2e;
+
+import io.github.warptally.e2e.rig.Jmh;
+import io.github.warptally.e2e.rig.Needs;
+import io.github.warptally.e2e.rig.Outcome;
+import io.github.warptally.e2e.workload.Rig;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("gpu")
+class GpuCountingIT extends CountingContract {
+    @BeforeEach
+    void needsAGpu() {
+        Needs.gpu();
+    }
+
+    @Override
+    Outcome count(String arguments) {
+        return Jmh.onThisMachine().count(arguments);
+    }
+
+    @Test
+    void losesNothingInPausesWithASingleMetric() {
+        Jmh.onThisMachine()
+                .run("Known.sparse -wi 0 -i 1 -r 2s -prof gpu-counters:metrics=dispatches")
+                .row()
+                .assertExactly("gpu.dispatches", 1);
+    }
+
+    @Test
+    @Tag("long")
+    void losesNothingInAMinute() {
+        assertKernelsPerOperation(count("Workload -p kernel=fp32 -i 1 -r 60s").row(), 1, Rig.HEAVY_BLOCKS);
+    }
+}

@@ -1,0 +1,85 @@
+package io.github.warptally.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.github.warptally.e2e.rig.Jmh;
+import io.github.warptally.e2e.rig.Needs;
+import io.github.warptally.e2e.rig.Outcome;
+import io.github.warptally.e2e.workload.Host;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+
+/** A real PAPI that knows this processor. {@code -Dwarptally.test.papi} names it, and otherwise the machine's own is tried. */
+class PapiCountingIT extends CpuContract {
+    private static final String PLACE = System.getProperty("warptally.test.papi");
+    private static Boolean works;
+
+    @Override
+    Jmh jmh() {
+        Needs.perfEvents();
+        if (works == null) {
+            works = Jmh.onThisMachine()
+                    .run("Host.busy -prof cpu-counters:" + options())
+                    .console()
+                    .contains("# CPU counters: PAPI");
+        }
+        Needs.that("papi", works, "There is no PAPI that knows this processor.");
+        return Jmh.onThisMachine();
+    }
+
+    @Override
+    String options() {
+        return PLACE == null ? "" : "papi=" + PLACE;
+    }
+
+    @Override
+    String source() {
+        return "PAPI";
+    }
+
+    @Test
+    void countsItsEventsByNameAndNamesThoseThatItCannot() {
+        Outcome run = count("Host.faults" + STEADY, "events=perf::MINOR-FAULTS,NO_SUCH_EVENT");
+
+        assertThat(run.row().mean("perf::MINOR-FAULTS")).isCloseTo(Host.FAULTS, withinPercentage(0.1));
+        assertThat(run.row().metrics()).doesNotContain("NO_SUCH_EVENT");
+        assertThat(run.console()).contains("Withheld NO_SUCH_EVENT: PAPI cannot count");
+    }
+
+    @Test
+    void contextSwitchesAreCountedOrRefusedAndNeverZero() throws IOException {
+        String arguments = "Host.asleep -prof cpu-counters:" + options() + ";events=perf::CONTEXT-SWITCHES";
+        boolean root = System.getProperty("user.name").equals("root");
+        if (root) {
+            assertThat(jmh().run(arguments).row().mean("perf::CONTEXT-SWITCHES"))
+                    .isBetween(1.0, 5.0);
+        }
+        Assumptions.assumeTrue(
+                Files.readAllLines(Path.of("/proc/sys/kernel/perf_event_paranoid"))
+                        .equals(List.of("2")),
+                "perf_event_paranoid is not 2.");
+
+        // Without its capabilities, root is an ordinary user to perf events.
+        Outcome run = (root ? jmh().under("setpriv", "--bounding-set=-all", "--inh-caps=-all") : jmh()).run(arguments);
+
+        assertThat(run.row().metrics())
+                .contains("cpu.time", "cpu.page.faults")
+                .doesNotContain("perf::CONTEXT-SWITCHES");
+        assertThat(run.console()).contains("this user may not count", "perf_event_paranoid=1");
+    }
+
+    @Test
+    void theKernelTakesOverWherePapiDoesNotKnowTheProcessor() {
+        Outcome run = jmh().with("LIBPFM_FORCE_PMU", "perf_raw")
+                .run("Host.faults" + STEADY + "-prof cpu-counters:" + options());
+
+        assertThat(run.row().mean("cpu.page.faults")).isCloseTo(Host.FAULTS, withinPercentage(0.1));
+        assertThat(run.console())
+                .contains("# CPU counters: the kernel's perf events", "cannot count on this processor");
+    }
+}

@@ -1,0 +1,32 @@
+package io.github.warptally.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.warptally.e2e.rig.CSource;
+import io.github.warptally.e2e.rig.Jmh;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Where perf events are forbidden, as in a container by default. */
+class SandboxCountingIT extends CpuContract {
+    @Override
+    Jmh jmh() {
+        return Jmh.onThisMachine()
+                .under(CSource.build("no_perf", "no-perf", List.of()).toString());
+    }
+
+    @Override
+    String options() {
+        return "";
+    }
+
+    @Override
+    String source() {
+        return "the kernel's accounting";
+    }
+
+    @Test
+    void saysWhatForbidsTheRest() {
+        assertThat(count("Host.busy").console()).containsAnyOf("--cap-add=PERFMON", "perf_event_paranoid=2");
+    }
+}

@@ -1,0 +1,84 @@
+package io.github.warptally.e2e.docs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import io.github.warptally.e2e.rig.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** Runs the commands of the README and the docs as they are written, in order, with a folder for each page. */
+class ManualIT {
+    @TestFactory
+    List<DynamicTest> everyCommandWorksOrIsExempt() throws IOException {
+        Path result = Desk.measure();
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Path page : pages()) {
+            List<String> commands = Page.commands(Files.readString(page));
+            if (!commands.isEmpty()) {
+                Desk desk = Desk.with(result);
+                for (String command : commands) {
+                    String name = page.getFileName() + ": " + command;
+                    tests.add(dynamicTest(name, () -> check(name, command, desk)));
+                }
+            }
+        }
+        assertThat(tests).isNotEmpty();
+        return tests;
+    }
+
+    private static List<Path> pages() throws IOException {
+        try (Stream<Path> docs = Files.list(Desk.ROOT.resolve("docs"))) {
+            return Stream.concat(Stream.of(Desk.ROOT.resolve("README.md")), docs.sorted())
+                    .filter(file -> file.toString().endsWith(".md"))
+                    .toList();
+        }
+    }
+
+    private static void check(String name, String command, Desk desk) {
+        Rules.whyNotRun(command).ifPresent(reason -> Assumptions.abort(name + "\n" + reason));
+        Outcome run = desk.run(command);
+        String description = name + "\n" + run.console();
+        // JMH exits with 0 after a benchmark has failed.
+        assertThat(run.console()).as(description).doesNotContain("<failure>", "<forked VM failed", "\tat ");
+        // Equal builds can differ by chance, in iterations this short.
+        boolean regression = run.console().matches("(?s).*Failed: \\d+ regression.*");
+        assertThat(run.status()).as(description).isEqualTo(regression ? 1 : 0);
+    }
+
+    @Test
+    void findsEachCommandOfEachShellBlock() {
+        assertThat(Page.commands("""
+                        ```sh
+                        # A remark
+                        one --a \\
+                          --b    # another
+                        two
+                        ```
+                        ```xml
+                        <none/>
+                        ```
+                        1. In a list:
+                           ```bash
+                           # Needs a cluster.
+                           three
+                           ```
+                        """)).containsExactly("one --a --b", "two", "# Needs a cluster.\n   three");
+    }
+
+    @Test
+    void anUnknownCommandFails() {
+        assertThatThrownBy(() -> Rules.whyNotRun("make install")).hasMessageContaining("make install");
+        assertThatThrownBy(() -> Rules.whyNotRun("#!/bin/sh\nwarptally doctor")).hasMessageContaining("No rule");
+        assertThat(Rules.whyNotRun("./warptally report result.json")).isEmpty();
+    }
+}

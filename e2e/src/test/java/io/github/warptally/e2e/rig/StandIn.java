@@ -1,0 +1,46 @@
+package io.github.warptally.e2e.rig;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+
+/** Builds {@code stand_in.c} and puts it where the profiler looks for NVIDIA's libraries. */
+public final class StandIn {
+    public static final Path FOLDER = Jmh.TARGET.resolve("stand-in");
+    private static boolean built;
+
+    private StandIn() {}
+
+    public static synchronized Jmh jmh() {
+        if (!built) {
+            Path library = CSource.build(
+                    "stand_in",
+                    "stand-in",
+                    List.of("-shared", "-I" + Jmh.TARGET.resolve("test-classes/io/github/warptally/e2e/rig")),
+                    "libcuda.so.1",
+                    "libnvidia-ml.so.1",
+                    "libcupti.so.13",
+                    "libnvrtc.so.13");
+            // A link would be mapped under the name of its target.
+            try {
+                Files.copy(library, FOLDER.resolve("libnvidia-opencl.so.1"), StandardCopyOption.REPLACE_EXISTING);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            built = true;
+        }
+        return Jmh.onThisMachine().with("LD_LIBRARY_PATH", FOLDER.toString());
+    }
+
+    public static Jmh with(String fault) {
+        return jmh().with("STAND_IN_FAULT", fault);
+    }
+
+    /** {@code -prof} with the stand-in named, so that a real CUPTI on this machine is not preferred. */
+    public static String profiler(String... options) {
+        return "-prof gpu-counters:cupti=" + FOLDER + ";" + String.join(";", options);
+    }
+}
