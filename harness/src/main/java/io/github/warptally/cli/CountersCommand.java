@@ -1,6 +1,6 @@
 package io.github.warptally.cli;
 
-import io.github.warptally.counter.Offer;
+import io.github.warptally.metric.Offer;
 import io.github.warptally.report.MachineReport;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.github.warptally.cli;
 
-import io.github.warptally.counter.Check;
 import io.github.warptally.machine.Scan;
+import io.github.warptally.metric.Check;
 import io.github.warptally.report.MachineReport;
 import io.github.warptally.run.Lessons;
 import java.io.IOException;

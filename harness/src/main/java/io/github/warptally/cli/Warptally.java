@@ -2,7 +2,7 @@ package io.github.warptally.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.warptally.counter.CounterException;
+import io.github.warptally.metric.CounterException;
 import io.github.warptally.result.InputException;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -2,7 +2,7 @@ package io.github.warptally.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.warptally.counter.NearNames;
+import io.github.warptally.metric.NearNames;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Key;
 import io.github.warptally.result.KeyIndex;

@@ -1,9 +1,9 @@
 package io.github.warptally.compare;
 
-import io.github.warptally.counter.Direction;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Role;
-import io.github.warptally.counter.Unit;
+import io.github.warptally.metric.Direction;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Role;
+import io.github.warptally.metric.Unit;
 import io.github.warptally.result.Inside;
 import io.github.warptally.stats.Digits;
 import io.github.warptally.stats.Interval;

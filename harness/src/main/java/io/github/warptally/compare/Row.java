@@ -2,7 +2,7 @@ package io.github.warptally.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.warptally.counter.Metric;
+import io.github.warptally.metric.Metric;
 import io.github.warptally.result.Key;
 import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Series;

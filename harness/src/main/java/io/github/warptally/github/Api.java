@@ -1,6 +1,6 @@
 package io.github.warptally.github;
 
-import io.github.warptally.counter.Json;
+import io.github.warptally.metric.Json;
 import io.github.warptally.result.InputException;
 import java.io.IOException;
 import java.net.URI;

@@ -2,9 +2,9 @@ package io.github.warptally.history;
 
 import io.github.warptally.compare.Judge;
 import io.github.warptally.compare.Steps;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Role;
-import io.github.warptally.counter.Unit;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Role;
+import io.github.warptally.metric.Unit;
 import io.github.warptally.result.Series;
 import java.util.ArrayList;
 import java.util.Arrays;

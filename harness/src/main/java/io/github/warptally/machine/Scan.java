@@ -1,9 +1,9 @@
 package io.github.warptally.machine;
 
 import io.github.warptally.amd.Amd;
-import io.github.warptally.counter.Check;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Unit;
+import io.github.warptally.metric.Check;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Unit;
 import io.github.warptally.papi.GpuOrder;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Measurement;

@@ -1,11 +1,11 @@
 package io.github.warptally.report;
 
 import io.github.warptally.compare.Verdict;
-import io.github.warptally.counter.Unit;
 import io.github.warptally.history.History;
 import io.github.warptally.history.Step;
 import io.github.warptally.history.Timeline;
 import io.github.warptally.history.Trend;
+import io.github.warptally.metric.Unit;
 import io.github.warptally.stats.Digits;
 import java.util.List;
 import java.util.Optional;

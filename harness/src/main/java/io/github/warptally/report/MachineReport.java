@@ -1,8 +1,8 @@
 package io.github.warptally.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.github.warptally.counter.Check;
-import io.github.warptally.counter.Offer;
+import io.github.warptally.metric.Check;
+import io.github.warptally.metric.Offer;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Iterator;

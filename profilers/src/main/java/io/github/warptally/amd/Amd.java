@@ -1,8 +1,8 @@
 package io.github.warptally.amd;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Event;
-import io.github.warptally.counter.Gpu;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Gpu;
 import io.github.warptally.papi.GpuVendor;
 import java.nio.file.Files;
 import java.nio.file.Path;

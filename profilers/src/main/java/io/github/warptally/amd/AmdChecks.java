@@ -1,7 +1,7 @@
 package io.github.warptally.amd;
 
-import io.github.warptally.counter.Check;
 import io.github.warptally.ffi.ToolkitSearch;
+import io.github.warptally.metric.Check;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,13 +1,13 @@
 package io.github.warptally.amd;
 
-import static io.github.warptally.counter.Quantity.DRAM_READ_BYTES;
-import static io.github.warptally.counter.Quantity.DRAM_WRITE_BYTES;
-import static io.github.warptally.counter.Quantity.INSTRUCTIONS;
-import static io.github.warptally.counter.Quantity.L2_HITS;
-import static io.github.warptally.counter.Quantity.L2_LOOKUPS;
-import static io.github.warptally.counter.Quantity.WARPS;
+import static io.github.warptally.metric.Quantity.DRAM_READ_BYTES;
+import static io.github.warptally.metric.Quantity.DRAM_WRITE_BYTES;
+import static io.github.warptally.metric.Quantity.INSTRUCTIONS;
+import static io.github.warptally.metric.Quantity.L2_HITS;
+import static io.github.warptally.metric.Quantity.L2_LOOKUPS;
+import static io.github.warptally.metric.Quantity.WARPS;
 
-import io.github.warptally.counter.Event;
+import io.github.warptally.metric.Event;
 import java.util.List;
 
 /**

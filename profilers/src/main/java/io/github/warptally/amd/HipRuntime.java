@@ -1,8 +1,8 @@
 package io.github.warptally.amd;
 
 import io.github.warptally.bindings.hip.HipH;
-import io.github.warptally.counter.Gpu;
 import io.github.warptally.ffi.ToolkitLibrary;
+import io.github.warptally.metric.Gpu;
 import io.github.warptally.papi.GpuVendor;
 import java.util.List;
 import java.util.Optional;

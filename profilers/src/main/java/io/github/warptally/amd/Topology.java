@@ -1,7 +1,7 @@
 package io.github.warptally.amd;
 
-import io.github.warptally.counter.Gpu;
 import io.github.warptally.ffi.ToolkitSearch;
+import io.github.warptally.metric.Gpu;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;

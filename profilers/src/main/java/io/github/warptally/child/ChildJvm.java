@@ -1,6 +1,6 @@
 package io.github.warptally.child;
 
-import io.github.warptally.counter.CounterException;
+import io.github.warptally.metric.CounterException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.github.warptally.child;
 
-import io.github.warptally.counter.CounterException;
+import io.github.warptally.metric.CounterException;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;

@@ -1,10 +1,10 @@
 package io.github.warptally.cpu;
 
 import io.github.warptally.child.ChildJvm;
-import io.github.warptally.counter.Check;
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Selection;
+import io.github.warptally.metric.Check;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Selection;
 import io.github.warptally.papi.GpuOrder;
 import io.github.warptally.papi.Papi;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package io.github.warptally.cpu;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Event;
-import io.github.warptally.counter.Selection;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Selection;
 import io.github.warptally.papi.Papi;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package io.github.warptally.cpu;
 
 import io.github.warptally.bindings.linux.LinuxH;
-import io.github.warptally.counter.Event;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Quantity;
+import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Quantity;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -1,6 +1,6 @@
 package io.github.warptally.cpu;
 
-import io.github.warptally.counter.Event;
+import io.github.warptally.metric.Event;
 import java.util.List;
 import java.util.function.Supplier;
 

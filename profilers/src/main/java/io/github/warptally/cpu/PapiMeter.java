@@ -1,7 +1,7 @@
 package io.github.warptally.cpu;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Event;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Event;
 import io.github.warptally.papi.EventSet;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,14 +1,14 @@
 package io.github.warptally.cpu;
 
 import io.github.warptally.child.ChildJvm;
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Event;
-import io.github.warptally.counter.Figure;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Offer;
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Selection;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Figure;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Offer;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Selection;
+import io.github.warptally.metric.Tally;
 import io.github.warptally.papi.Papi;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.github.warptally.cpu;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Event;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Event;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

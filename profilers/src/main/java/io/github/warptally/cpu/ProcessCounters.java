@@ -2,11 +2,11 @@ package io.github.warptally.cpu;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.CounterSource;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Tally;
 import io.github.warptally.ffi.ToolkitSearch;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.CounterSource;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Tally;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -1,10 +1,10 @@
 package io.github.warptally.cpu;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Event;
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Stopwatch;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Stopwatch;
+import io.github.warptally.metric.Tally;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

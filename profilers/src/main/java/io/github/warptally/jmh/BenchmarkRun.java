@@ -1,8 +1,8 @@
 package io.github.warptally.jmh;
 
-import io.github.warptally.counter.Findings;
-import io.github.warptally.counter.Gpu;
-import io.github.warptally.counter.Passes;
+import io.github.warptally.metric.Findings;
+import io.github.warptally.metric.Gpu;
+import io.github.warptally.metric.Passes;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.github.warptally.jmh;
 
-import io.github.warptally.counter.Selection;
-import io.github.warptally.counter.Tally;
 import io.github.warptally.cpu.CpuPlan;
 import io.github.warptally.cpu.ProcessCounters;
 import io.github.warptally.cpu.WorkerCounters;
+import io.github.warptally.metric.Selection;
+import io.github.warptally.metric.Tally;
 import io.github.warptally.window.HookInserter;
 import io.github.warptally.window.Window;
 import io.github.warptally.window.WorkerWindow;

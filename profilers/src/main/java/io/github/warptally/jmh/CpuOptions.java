@@ -1,8 +1,8 @@
 package io.github.warptally.jmh;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Selection;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Selection;
 import io.github.warptally.papi.Papi;
 import java.nio.file.Path;
 import java.util.List;

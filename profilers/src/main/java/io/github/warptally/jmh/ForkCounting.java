@@ -1,8 +1,8 @@
 package io.github.warptally.jmh;
 
-import io.github.warptally.counter.Gpu;
-import io.github.warptally.counter.Selection;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.Gpu;
+import io.github.warptally.metric.Selection;
+import io.github.warptally.metric.Tally;
 import java.io.Serializable;
 import java.lang.instrument.Instrumentation;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.github.warptally.jmh;
 
-import io.github.warptally.counter.Findings;
-import io.github.warptally.counter.Gpu;
+import io.github.warptally.metric.Findings;
+import io.github.warptally.metric.Gpu;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

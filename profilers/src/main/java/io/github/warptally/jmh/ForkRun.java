@@ -1,11 +1,11 @@
 package io.github.warptally.jmh;
 
 import io.github.warptally.child.Exchange;
-import io.github.warptally.counter.Findings;
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Reading;
-import io.github.warptally.counter.Selection;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.Findings;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Reading;
+import io.github.warptally.metric.Selection;
+import io.github.warptally.metric.Tally;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;

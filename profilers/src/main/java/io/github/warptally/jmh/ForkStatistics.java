@@ -1,6 +1,6 @@
 package io.github.warptally.jmh;
 
-import io.github.warptally.counter.Metric;
+import io.github.warptally.metric.Metric;
 import io.github.warptally.stats.Digits;
 import io.github.warptally.stats.Forks;
 import io.github.warptally.stats.Steadiness;

@@ -2,10 +2,10 @@ package io.github.warptally.jmh;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.warptally.counter.Gpu;
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Selection;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.Gpu;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Selection;
+import io.github.warptally.metric.Tally;
 import io.github.warptally.nvidia.NvidiaCounters;
 import io.github.warptally.nvidia.Survey;
 import io.github.warptally.window.HookInserter;

@@ -2,7 +2,7 @@ package io.github.warptally.jmh;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.warptally.counter.CounterException;
+import io.github.warptally.metric.CounterException;
 import java.io.File;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.child.ChildJvm;
 import io.github.warptally.child.Exchange;
-import io.github.warptally.counter.CounterException;
+import io.github.warptally.metric.CounterException;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -2,9 +2,9 @@ package io.github.warptally.jmh;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Selection;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Selection;
 import io.github.warptally.nvidia.FindCupti;
 import io.github.warptally.nvidia.HotspotOrder;
 import io.github.warptally.nvidia.Survey;

@@ -1,6 +1,6 @@
 package io.github.warptally.jmh;
 
-import io.github.warptally.counter.CounterException;
+import io.github.warptally.metric.CounterException;
 
 /** The profilers, by the names that {@code -prof} takes. */
 enum Kind {

@@ -1,8 +1,8 @@
 package io.github.warptally.jmh;
 
-import io.github.warptally.counter.Figure;
-import io.github.warptally.counter.Reading;
-import io.github.warptally.counter.Unit;
+import io.github.warptally.metric.Figure;
+import io.github.warptally.metric.Reading;
+import io.github.warptally.metric.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

@@ -1,7 +1,7 @@
 package io.github.warptally.jmh;
 
-import io.github.warptally.counter.Selection;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.Selection;
+import io.github.warptally.metric.Tally;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
 import java.util.Set;

@@ -2,9 +2,9 @@ package io.github.warptally.jmh;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.NearNames;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.NearNames;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;

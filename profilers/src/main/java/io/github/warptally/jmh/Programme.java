@@ -1,6 +1,6 @@
 package io.github.warptally.jmh;
 
-import io.github.warptally.counter.Passes;
+import io.github.warptally.metric.Passes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

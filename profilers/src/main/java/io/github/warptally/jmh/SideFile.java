@@ -1,8 +1,8 @@
 package io.github.warptally.jmh;
 
-import io.github.warptally.counter.Findings;
-import io.github.warptally.counter.Gpu;
-import io.github.warptally.counter.Json;
+import io.github.warptally.metric.Findings;
+import io.github.warptally.metric.Gpu;
+import io.github.warptally.metric.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package io.github.warptally.jmh;
 
-import io.github.warptally.counter.Passes;
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Stopwatch;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.Passes;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Stopwatch;
+import io.github.warptally.metric.Tally;
 import io.github.warptally.window.Window;
 import io.github.warptally.window.WorkerWindow;
 import java.time.Duration;

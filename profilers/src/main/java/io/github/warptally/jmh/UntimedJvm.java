@@ -2,10 +2,10 @@ package io.github.warptally.jmh;
 
 import io.github.warptally.child.ChildJvm;
 import io.github.warptally.child.Exchange;
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Passes;
-import io.github.warptally.counter.Reading;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Passes;
+import io.github.warptally.metric.Reading;
+import io.github.warptally.metric.Tally;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

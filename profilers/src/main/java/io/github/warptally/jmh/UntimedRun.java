@@ -3,8 +3,8 @@ package io.github.warptally.jmh;
 import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.child.ChildJvm;
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Passes;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Passes;
 import io.github.warptally.window.HookInserter;
 import java.lang.instrument.Instrumentation;
 import java.util.List;

@@ -11,7 +11,7 @@ import io.github.warptally.bindings.cupti.CUpti_ActivityMemory4;
 import io.github.warptally.bindings.cupti.CUpti_BuffersCallbackCompleteFunc;
 import io.github.warptally.bindings.cupti.CUpti_BuffersCallbackRequestFunc;
 import io.github.warptally.bindings.cupti.CuptiH;
-import io.github.warptally.counter.Quantity;
+import io.github.warptally.metric.Quantity;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;

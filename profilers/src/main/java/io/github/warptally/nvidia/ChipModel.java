@@ -11,8 +11,8 @@ import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetNumOfPasses_Par
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_GetSupportedChips_Params;
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_Initialize_Params;
 import io.github.warptally.bindings.cupti.CuptiH;
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Offer;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Offer;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;

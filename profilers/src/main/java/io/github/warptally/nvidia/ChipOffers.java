@@ -1,10 +1,10 @@
 package io.github.warptally.nvidia;
 
 import io.github.warptally.child.ChildJvm;
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Offer;
-import io.github.warptally.counter.Selection;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Offer;
+import io.github.warptally.metric.Selection;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Unit;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Unit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,8 +3,8 @@ package io.github.warptally.nvidia;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
-import io.github.warptally.counter.CounterException;
 import io.github.warptally.ffi.ToolkitSearch;
+import io.github.warptally.metric.CounterException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;

@@ -3,7 +3,7 @@ package io.github.warptally.nvidia;
 import io.github.warptally.bindings.cupti.CUpti_Device_GetChipName_Params;
 import io.github.warptally.bindings.cupti.CUpti_Profiler_DeviceSupported_Params;
 import io.github.warptally.bindings.cupti.CuptiH;
-import io.github.warptally.counter.CounterException;
+import io.github.warptally.metric.CounterException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 

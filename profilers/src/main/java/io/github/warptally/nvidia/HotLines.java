@@ -1,6 +1,6 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.Json;
+import io.github.warptally.metric.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -2,13 +2,13 @@ package io.github.warptally.nvidia;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Figure;
-import io.github.warptally.counter.Gpu;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Passes;
-import io.github.warptally.counter.Selection;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Figure;
+import io.github.warptally.metric.Gpu;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Passes;
+import io.github.warptally.metric.Selection;
+import io.github.warptally.metric.Tally;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

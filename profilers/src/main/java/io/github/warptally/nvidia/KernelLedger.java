@@ -1,8 +1,8 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.Json;
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.Json;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Tally;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -1,16 +1,16 @@
 package io.github.warptally.nvidia;
 
-import static io.github.warptally.counter.Quantity.BLOCKS;
-import static io.github.warptally.counter.Quantity.DRAM_READ_BYTES;
-import static io.github.warptally.counter.Quantity.DRAM_WRITE_BYTES;
-import static io.github.warptally.counter.Quantity.INSTRUCTIONS;
-import static io.github.warptally.counter.Quantity.L1_HIT_SECTORS;
-import static io.github.warptally.counter.Quantity.L1_SECTORS;
-import static io.github.warptally.counter.Quantity.L2_BYTES;
-import static io.github.warptally.counter.Quantity.WARPS;
+import static io.github.warptally.metric.Quantity.BLOCKS;
+import static io.github.warptally.metric.Quantity.DRAM_READ_BYTES;
+import static io.github.warptally.metric.Quantity.DRAM_WRITE_BYTES;
+import static io.github.warptally.metric.Quantity.INSTRUCTIONS;
+import static io.github.warptally.metric.Quantity.L1_HIT_SECTORS;
+import static io.github.warptally.metric.Quantity.L1_SECTORS;
+import static io.github.warptally.metric.Quantity.L2_BYTES;
+import static io.github.warptally.metric.Quantity.WARPS;
 
-import io.github.warptally.counter.Event;
 import io.github.warptally.ffi.ToolkitSearch;
+import io.github.warptally.metric.Event;
 import io.github.warptally.papi.GpuVendor;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.github.warptally.nvidia;
 
 import io.github.warptally.child.ChildJvm;
-import io.github.warptally.counter.Check;
-import io.github.warptally.counter.Metric;
 import io.github.warptally.ffi.ToolkitSearch;
+import io.github.warptally.metric.Check;
+import io.github.warptally.metric.Metric;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

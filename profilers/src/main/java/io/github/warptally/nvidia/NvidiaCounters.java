@@ -1,11 +1,11 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.CounterSource;
-import io.github.warptally.counter.Gpu;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.CounterSource;
+import io.github.warptally.metric.Gpu;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Tally;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -7,7 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import io.github.warptally.bindings.nvml.NvmlH;
 import io.github.warptally.bindings.nvml.nvmlMemory_v2_st;
 import io.github.warptally.bindings.nvml.nvmlProcessInfo_v2_st;
-import io.github.warptally.counter.CounterException;
+import io.github.warptally.metric.CounterException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;

@@ -14,7 +14,7 @@ import io.github.warptally.bindings.cupti.CUpti_PCSamplingGetStallReasonsParams;
 import io.github.warptally.bindings.cupti.CUpti_PCSamplingPCData;
 import io.github.warptally.bindings.cupti.CUpti_PCSamplingStallReason;
 import io.github.warptally.bindings.cupti.CuptiH;
-import io.github.warptally.counter.CounterException;
+import io.github.warptally.metric.CounterException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Quantity;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Quantity;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.EnumMap;

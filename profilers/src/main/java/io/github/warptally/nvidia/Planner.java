@@ -1,8 +1,8 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Quantity;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Quantity;
 import java.lang.foreign.Arena;
 import java.util.EnumMap;
 import java.util.EnumSet;

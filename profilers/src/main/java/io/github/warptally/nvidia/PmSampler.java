@@ -6,7 +6,7 @@ import io.github.warptally.bindings.cupti.CUpti_PmSampling_SetConfig_Params;
 import io.github.warptally.bindings.cupti.CUpti_PmSampling_Start_Params;
 import io.github.warptally.bindings.cupti.CUpti_PmSampling_Stop_Params;
 import io.github.warptally.bindings.cupti.CuptiH;
-import io.github.warptally.counter.CounterException;
+import io.github.warptally.metric.CounterException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 

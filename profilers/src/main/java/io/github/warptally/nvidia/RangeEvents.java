@@ -1,8 +1,8 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.Event;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Quantity;
+import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Quantity;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -1,10 +1,10 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.NearNames;
-import io.github.warptally.counter.Passes;
-import io.github.warptally.counter.Selection;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.NearNames;
+import io.github.warptally.metric.Passes;
+import io.github.warptally.metric.Selection;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -2,9 +2,9 @@ package io.github.warptally.nvidia;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.warptally.counter.Event;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Selection;
+import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Selection;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.HashMap;

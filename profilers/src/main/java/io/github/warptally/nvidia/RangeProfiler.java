@@ -11,7 +11,7 @@ import io.github.warptally.bindings.cupti.CUpti_RangeProfiler_SetConfig_Params;
 import io.github.warptally.bindings.cupti.CUpti_RangeProfiler_Start_Params;
 import io.github.warptally.bindings.cupti.CUpti_RangeProfiler_Stop_Params;
 import io.github.warptally.bindings.cupti.CuptiH;
-import io.github.warptally.counter.CounterException;
+import io.github.warptally.metric.CounterException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;

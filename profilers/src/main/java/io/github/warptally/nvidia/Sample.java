@@ -2,7 +2,7 @@ package io.github.warptally.nvidia;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 
-import io.github.warptally.counter.Quantity;
+import io.github.warptally.metric.Quantity;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 

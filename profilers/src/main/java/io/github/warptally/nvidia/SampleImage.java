@@ -9,7 +9,7 @@ import io.github.warptally.bindings.cupti.CUpti_PmSampling_GetCounterDataInfo_Pa
 import io.github.warptally.bindings.cupti.CUpti_PmSampling_GetCounterDataSize_Params;
 import io.github.warptally.bindings.cupti.CUpti_Profiler_Host_EvaluateToGpuValues_Params;
 import io.github.warptally.bindings.cupti.CuptiH;
-import io.github.warptally.counter.CounterException;
+import io.github.warptally.metric.CounterException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;

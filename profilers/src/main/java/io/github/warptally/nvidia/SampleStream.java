@@ -1,6 +1,6 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.CounterException;
+import io.github.warptally.metric.CounterException;
 
 /**
  * A device's samples in order, for any length of time, in fixed memory.

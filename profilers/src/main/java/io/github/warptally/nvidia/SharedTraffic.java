@@ -1,7 +1,7 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Tally;
 
 /** Withholds the figures whose bus also carried traffic that they do not mean. */
 final class SharedTraffic {

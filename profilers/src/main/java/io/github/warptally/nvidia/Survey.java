@@ -1,9 +1,9 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Gpu;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Selection;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Gpu;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Selection;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;

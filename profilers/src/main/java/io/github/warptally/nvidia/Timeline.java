@@ -1,6 +1,6 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.Json;
+import io.github.warptally.metric.Json;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;

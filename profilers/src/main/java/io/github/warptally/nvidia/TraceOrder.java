@@ -1,8 +1,8 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Passes;
-import io.github.warptally.counter.Selection;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Passes;
+import io.github.warptally.metric.Selection;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

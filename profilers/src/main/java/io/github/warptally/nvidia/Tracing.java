@@ -1,10 +1,10 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Passes;
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Reading;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Passes;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Reading;
+import io.github.warptally.metric.Tally;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

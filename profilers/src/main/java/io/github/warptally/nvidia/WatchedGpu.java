@@ -1,8 +1,8 @@
 package io.github.warptally.nvidia;
 
-import io.github.warptally.counter.Gpu;
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.Gpu;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Tally;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.concurrent.Future;

@@ -2,8 +2,8 @@ package io.github.warptally.nvidia;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Gpu;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Gpu;
 import io.github.warptally.papi.GpuVendor;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.github.warptally.papi;
 
 import io.github.warptally.child.ChildJvm;
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Event;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Passes;
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Selection;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Passes;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Selection;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,13 +1,13 @@
 package io.github.warptally.papi;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Event;
-import io.github.warptally.counter.Gpu;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Passes;
-import io.github.warptally.counter.Reading;
-import io.github.warptally.counter.Selection;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Gpu;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Passes;
+import io.github.warptally.metric.Reading;
+import io.github.warptally.metric.Selection;
+import io.github.warptally.metric.Tally;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -1,7 +1,7 @@
 package io.github.warptally.papi;
 
-import io.github.warptally.counter.Event;
-import io.github.warptally.counter.Gpu;
+import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Gpu;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.github.warptally.window;
 
-import io.github.warptally.counter.CounterSource;
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.CounterSource;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Tally;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;

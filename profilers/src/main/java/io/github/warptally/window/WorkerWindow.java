@@ -2,9 +2,9 @@ package io.github.warptally.window;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Stopwatch;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Stopwatch;
+import io.github.warptally.metric.Tally;
 import java.util.Collection;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;

@@ -14,13 +14,13 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "window, counter",
-        "nvidia, papi child counter ffi stats",
-        "amd, papi counter ffi",
-        "cpu, papi child counter ffi",
-        "papi, child counter ffi",
-        "child, counter",
-        "counter, counter",
+        "window, metric",
+        "nvidia, papi child metric ffi stats",
+        "amd, papi metric ffi",
+        "cpu, papi child metric ffi",
+        "papi, child metric ffi",
+        "child, metric",
+        "metric, metric",
         "ffi, ffi",
         "stats, stats"
     })

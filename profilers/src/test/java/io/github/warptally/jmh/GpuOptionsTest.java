@@ -3,8 +3,8 @@ package io.github.warptally.jmh;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.warptally.counter.CounterException;
-import io.github.warptally.counter.Metric;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Metric;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

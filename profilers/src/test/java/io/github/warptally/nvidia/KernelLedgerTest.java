@@ -2,8 +2,8 @@ package io.github.warptally.nvidia;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Quantity;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Quantity;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;

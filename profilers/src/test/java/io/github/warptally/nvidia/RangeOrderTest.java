@@ -2,7 +2,7 @@ package io.github.warptally.nvidia;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.warptally.counter.Selection;
+import io.github.warptally.metric.Selection;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -2,10 +2,10 @@ package io.github.warptally.nvidia;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.warptally.counter.Figure;
-import io.github.warptally.counter.Metric;
-import io.github.warptally.counter.Quantity;
-import io.github.warptally.counter.Tally;
+import io.github.warptally.metric.Figure;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Tally;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -4,9 +4,9 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 
 import io.github.warptally.amd.Amd;
 import io.github.warptally.bindings.hip.HipH;
-import io.github.warptally.counter.CounterException;
 import io.github.warptally.ffi.ToolkitLibrary;
 import io.github.warptally.ffi.ToolkitSearch;
+import io.github.warptally.metric.CounterException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;

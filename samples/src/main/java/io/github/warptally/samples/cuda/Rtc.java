@@ -6,9 +6,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.bindings.hip.HipH;
 import io.github.warptally.bindings.nvrtc.NvrtcH;
-import io.github.warptally.counter.CounterException;
 import io.github.warptally.ffi.ToolkitLibrary;
 import io.github.warptally.ffi.ToolkitSearch;
+import io.github.warptally.metric.CounterException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,4 +1,4 @@
-package io.github.warptally.counter;
+package io.github.warptally.metric;
 
 /** An amount that adds up over samples, devices and iterations. Every {@link Metric} is a ratio of two. */
 public enum Quantity {

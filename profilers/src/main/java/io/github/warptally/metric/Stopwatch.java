@@ -1,4 +1,4 @@
-package io.github.warptally.counter;
+package io.github.warptally.metric;
 
 /** The counters of one worker, which calls each method on its own thread. */
 public interface Stopwatch {

@@ -1,13 +1,13 @@
-package io.github.warptally.counter;
+package io.github.warptally.metric;
 
-import static io.github.warptally.counter.Direction.HIGHER;
-import static io.github.warptally.counter.Direction.LOWER;
-import static io.github.warptally.counter.Direction.NEITHER;
-import static io.github.warptally.counter.Quantity.BUSY_NANOS;
-import static io.github.warptally.counter.Quantity.OPERATIONS;
-import static io.github.warptally.counter.Unit.BYTES;
-import static io.github.warptally.counter.Unit.COUNT;
-import static io.github.warptally.counter.Unit.PERCENT;
+import static io.github.warptally.metric.Direction.HIGHER;
+import static io.github.warptally.metric.Direction.LOWER;
+import static io.github.warptally.metric.Direction.NEITHER;
+import static io.github.warptally.metric.Quantity.BUSY_NANOS;
+import static io.github.warptally.metric.Quantity.OPERATIONS;
+import static io.github.warptally.metric.Unit.BYTES;
+import static io.github.warptally.metric.Unit.COUNT;
+import static io.github.warptally.metric.Unit.PERCENT;
 
 import java.util.Collections;
 import java.util.EnumSet;

@@ -1,4 +1,4 @@
-package io.github.warptally.counter;
+package io.github.warptally.metric;
 
 /** What a metric can say about a change in a benchmark's time. */
 public enum Role {

@@ -1,5 +1,5 @@
 /** What is measured and what it means, whichever vendor's hardware counts it. */
 @NullMarked
-package io.github.warptally.counter;
+package io.github.warptally.metric;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package io.github.warptally.counter;
+package io.github.warptally.metric;
 
 /** The unit of a metric, and how a ratio of quantities becomes a number in it. */
 public enum Unit {

@@ -1,4 +1,4 @@
-package io.github.warptally.counter;
+package io.github.warptally.metric;
 
 /** Which way a metric moves when a kernel gets better. */
 public enum Direction {

@@ -1,4 +1,4 @@
-package io.github.warptally.counter;
+package io.github.warptally.metric;
 
 import java.io.Serializable;
 import java.util.List;
