@@ -1,222 +1,205 @@
 package io.github.warptally.result;
 
-import io.github.warptally.stats.Forks;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** What JMH prints before its table: each benchmark's full name, its threads and its iterations. */
+/** What JMH prints before its table: each benchmark's full name, its threads, its iterations and its result. */
 final class ConsoleLog {
     private static final Pattern HEADING = Pattern.compile("# ([A-Za-z ]+): (.*)");
-    private static final Pattern ITERATION = Pattern.compile("Iteration +\\d+: ?(.*)");
-    private static final String VALUE =
-            "(" + PrintedNumber.SHAPE + ")(?: \\S{0,4}\\(99[.,]9%\\) +\\S+)? +([^\\d\\s]\\S*)\\s*";
-    private static final Pattern SCORE = Pattern.compile("\\s*" + VALUE);
-    private static final Pattern SECONDARY = Pattern.compile(" {10,}+(\\S++)(?<=:) ++" + VALUE);
-    /** The score of sample mode weights each iteration by its samples, which the log does not give. */
-    private static final double WEIGHTING = 0.2;
+    private static final Pattern OPENING = Pattern.compile("# (?:JMH |VM |Warmup: |Threads: |Benchmark(?: mode)?: )");
+    private static final Pattern ITERATION = Pattern.compile("Iteration +\\d+:");
+    private static final String VALUE = "(" + PrintedNumber.SHAPE + ")(?: \\S{0,4}\\(99[.,]9%\\) +\\S+)? +";
+    /** What a benchmark or a progress bar prints can stand on either side. */
+    private static final Pattern SCORE = Pattern.compile("(?<![\\d.,-])" + VALUE + Pace.SHAPE);
 
-    /** One benchmark's part of the log. */
-    private static final class Section {
-        final Map<String, String> headings;
-        /** The iterations of each fork, by the metric's label. The score's is empty. */
-        final List<Map<String, List<PrintedNumber>>> forks = new ArrayList<>();
-
-        boolean failed;
-
-        Section(Map<String, String> headings) {
-            this.headings = headings;
-        }
-
-        String heading(String name) {
-            return headings.getOrDefault(name, "");
-        }
-
-        Key key(SortedMap<String, String> params) {
-            String threads = heading("Threads").split(" ", 2)[0];
-            return new Key(
-                    heading("Benchmark"),
-                    params,
-                    Key.MODES.getOrDefault(heading("Benchmark mode").split("[ ,]", 2)[0], ""),
-                    threads.matches("\\d{1,9}") ? Integer.parseInt(threads) : Key.UNKNOWN_THREADS);
-        }
-    }
+    private static final Pattern SECONDARY = Pattern.compile(" {10,}+(\\S++)(?<=:) ++" + VALUE + "[^\\d\\s]");
+    private static final Pattern RESULT =
+            Pattern.compile("Result(?: \"[^\"]*\")?:|Secondary result \"[^\":]*:([^\"]+)\":");
+    private static final Pattern SUMMARY = Pattern.compile("\\s*(?:mean = +)?" + VALUE + "([^\\d\\s]\\S*)");
 
     private final Map<String, String> headings = new HashMap<>();
-    private final List<Section> sections = new ArrayList<>();
+    private final List<LoggedBenchmark> benchmarks = new ArrayList<>();
     private boolean inMeasuredFork;
     private boolean awaitingScore;
+    private @Nullable String awaitedSummary;
 
     static boolean startsBenchmark(String line) {
-        return line.startsWith("# JMH ") || line.startsWith("# VM ") || line.startsWith("# Warmup: ");
+        return OPENING.matcher(line).lookingAt();
     }
 
     boolean isEmpty() {
-        return sections.isEmpty();
+        return benchmarks.isEmpty();
     }
 
     /** Whether the line was one of the log's. */
     boolean accept(String line, Origin origin) {
         // Nearly every line of a long log is a secondary metric.
         Matcher secondary = SECONDARY.matcher(line);
-        if (secondary.matches()) {
-            return record(line.substring(secondary.start(1), secondary.end(1) - 1), secondary.group(2), origin);
+        if (inMeasuredFork && secondary.lookingAt()) {
+            record(line.substring(secondary.start(1), secondary.end(1) - 1), secondary.group(2), origin);
+            return true;
         }
         Matcher heading = HEADING.matcher(line);
         if (heading.matches()) {
-            heading(heading.group(1), heading.group(2).strip());
+            heading(heading.group(1), heading.group(2).strip(), origin);
             return true;
         }
-        if (sections.isEmpty()) {
+        if (benchmarks.isEmpty()) {
             return false;
         }
-        sections.getLast().failed |= line.contains("<failure>") || line.contains("<forked VM failed");
-        Matcher iteration = ITERATION.matcher(line);
-        awaitingScore |= iteration.matches();
-        // What a benchmark prints comes between an iteration's number and its score.
-        Matcher score = SCORE.matcher(iteration.matches() ? iteration.group(1) : line);
-        if (awaitingScore && score.matches()) {
-            awaitingScore = false;
-            return record("", score.group(1), origin);
-        }
-        return false;
+        benchmarks.getLast().failed |= line.contains("<failure>") || line.contains("<forked VM failed");
+        return summary(line, origin) || iteration(line, origin);
     }
 
-    private void heading(String name, String value) {
+    private boolean iteration(String line, Origin origin) {
+        // What a benchmark prints comes between an iteration's number and its score.
+        awaitingScore |= ITERATION.matcher(line).lookingAt();
+        Matcher score = SCORE.matcher(line);
+        if (!awaitingScore || !score.find()) {
+            return false;
+        }
+        awaitingScore = false;
+        if (inMeasuredFork) {
+            record(LoggedBenchmark.SCORE, score.group(1), origin);
+        }
+        return true;
+    }
+
+    private boolean summary(String line, Origin origin) {
+        Matcher result = RESULT.matcher(line);
+        boolean opens = result.lookingAt();
+        if (opens) {
+            awaitingScore = false;
+            awaitedSummary = result.group(1) == null ? LoggedBenchmark.SCORE : result.group(1);
+        }
+        if (awaitedSummary == null) {
+            return false;
+        }
+        Matcher summary = SUMMARY.matcher(line).region(opens ? result.end() : 0, line.length());
+        if (summary.lookingAt()
+                && (!awaitedSummary.equals(LoggedBenchmark.SCORE)
+                        || summary.group(2).matches(Pace.SHAPE))) {
+            benchmarks
+                    .getLast()
+                    .summaries
+                    .put(
+                            awaitedSummary,
+                            PrintedNumber.parse(summary.group(1), origin).in(summary.group(2)));
+            awaitedSummary = null;
+            return true;
+        }
+        if (!opens && !line.strip().startsWith("N = ")) {
+            awaitedSummary = null;
+        }
+        return opens;
+    }
+
+    private void heading(String name, String value, Origin origin) {
         awaitingScore = false;
         switch (name) {
             case "Benchmark" -> {
                 headings.put(name, value);
-                sections.add(new Section(new HashMap<>(headings)));
+                benchmarks.add(new LoggedBenchmark(new HashMap<>(headings), origin));
                 inMeasuredFork = false;
             }
             case "Parameters" -> {
-                if (!sections.isEmpty()) {
-                    sections.getLast().headings.put(name, value);
+                if (!benchmarks.isEmpty()) {
+                    benchmarks.getLast().headings.put(name, value);
                 }
             }
             case "Fork", "Warmup Fork" -> {
-                inMeasuredFork = name.equals("Fork") && !sections.isEmpty();
+                inMeasuredFork = name.equals("Fork") && !benchmarks.isEmpty();
                 if (inMeasuredFork) {
-                    sections.getLast().forks.add(new HashMap<>());
+                    benchmarks.getLast().forks.add(new HashMap<>());
                 }
             }
             default -> headings.put(name, value);
         }
     }
 
-    private boolean record(String label, String number, Origin origin) {
-        if (inMeasuredFork) {
-            sections.getLast()
-                    .forks
-                    .getLast()
-                    .computeIfAbsent(label, _ -> new ArrayList<>())
-                    .add(PrintedNumber.parse(number, origin));
-        }
-        return true;
+    private void record(String label, String number, Origin origin) {
+        benchmarks
+                .getLast()
+                .forks
+                .getLast()
+                .computeIfAbsent(label, _ -> new ArrayList<>())
+                .add(PrintedNumber.parse(number, origin));
     }
 
-    List<String> crashed() {
-        return sections.stream()
-                .filter(section -> section.failed)
-                .map(section -> (section.heading("Benchmark") + " " + section.heading("Parameters")).strip())
-                .distinct()
-                .toList();
-    }
-
-    /** Gives each row of the table what the log knows of it. */
-    List<Measurement> complete(List<Measurement> table, Origin end) {
-        Map<String, Deque<Section>> finished = new HashMap<>();
-        int expected = 0;
-        for (Section section : sections) {
-            if (!section.failed && section.forks.stream().anyMatch(fork -> !fork.isEmpty())) {
-                expected++;
-                finished.computeIfAbsent(
-                                signature(section.key(new TreeMap<>()), section.heading("Parameters")),
-                                _ -> new ArrayDeque<>())
-                        .add(section);
+    /** Joins the log with the table that closes it. What that lacks is read from the log alone. */
+    Run joinedWith(TextTable table, Origin end) {
+        List<String> columns = table.parameters();
+        Map<String, Deque<LoggedBenchmark>> bySignature = new HashMap<>();
+        Set<LoggedBenchmark> unlisted = new LinkedHashSet<>();
+        for (LoggedBenchmark benchmark : benchmarks) {
+            if (!benchmark.failed) {
+                unlisted.add(benchmark);
+                bySignature
+                        .computeIfAbsent(signature(benchmark.key(columns)), _ -> new ArrayDeque<>())
+                        .add(benchmark);
             }
         }
-        if (table.size() < expected) {
-            throw new InputException(
-                    end,
-                    "The log is cut short: " + expected + " benchmarks ran, and its table has " + table.size() + ".");
+        List<Measurement> rows = table.measurements();
+        boolean whole = isEmpty() || (table.begun() && !table.cutShort() && rows.size() >= unlisted.size());
+        List<Measurement> measurements = new ArrayList<>();
+        for (Measurement row : rows) {
+            Deque<LoggedBenchmark> candidates = bySignature.getOrDefault(signature(row.key()), new ArrayDeque<>());
+            Optional<LoggedBenchmark> match = partner(row, candidates, columns);
+            match.ifPresent(candidates::remove);
+            match.ifPresent(unlisted::remove);
+            measurements.add(
+                    match.map(found -> found.complete(found.key(columns), row)).orElse(row));
         }
-        List<Measurement> complete = new ArrayList<>();
-        for (Measurement row : table) {
-            Key key = row.key();
-            Deque<Section> candidates = finished.getOrDefault(
-                    signature(key, key.params().isEmpty() ? "" : "(" + key.paramsText() + ")"), new ArrayDeque<>());
-            Optional<Section> section = candidates.stream()
-                    .filter(candidate -> key.mayBe(candidate.key(key.params())))
-                    .findFirst();
-            section.ifPresent(candidates::remove);
-            complete.add(section.map(found -> complete(row, found)).orElse(row));
+        if (!whole) {
+            unlisted.forEach(one -> one.alone(one.key(columns)).ifPresent(measurements::add));
         }
-        return complete;
+        return new Run(measurements, crashed(), List.of(), whole ? List.of() : List.of(interruption(unlisted, end)));
     }
 
-    private static String signature(Key key, String params) {
-        return key.shortName() + " " + key.mode() + params.replace(" ", "");
+    private static Optional<LoggedBenchmark> partner(
+            Measurement row, Deque<LoggedBenchmark> candidates, List<String> columns) {
+        LoggedBenchmark first = null;
+        for (LoggedBenchmark candidate : candidates) {
+            if (row.key().mayShorten(candidate.key(columns))) {
+                if (candidates.size() == 1 || candidate.addsUpTo(row)) {
+                    return Optional.of(candidate);
+                }
+                first = first == null ? candidate : first;
+            }
+        }
+        return Optional.ofNullable(first);
     }
 
-    private static Measurement complete(Measurement row, Section section) {
-        Key key = section.key(row.key().params());
-        Map<String, Series> metrics = new LinkedHashMap<>(row.metrics());
-        section.forks.stream()
-                .flatMap(fork -> fork.keySet().stream())
+    /** A table that was pasted may have lost any of its spaces. */
+    private static String signature(Key key) {
+        return key.shortName() + " " + key.mode() + key.abridged().paramsText().replaceAll("\\s", "");
+    }
+
+    private List<String> crashed() {
+        return benchmarks.stream()
+                .filter(benchmark -> benchmark.failed)
+                .map(LoggedBenchmark::name)
                 .distinct()
-                .forEach(label -> metrics.computeIfPresent(
-                        Measurement.metricName(key, label), (_, series) -> withIterations(series, section, label)));
-        Series score = withIterations(row.score(), section, "");
-        // Iterations that do not add up to the table's score have been misread.
-        double slack = 2 * score.rounding() + (key.mode().equals("sample") ? WEIGHTING * score.score() : 0);
-        Map<Fact, Set<String>> facts = new EnumMap<>(Fact.class);
-        Map.of(
-                        Fact.JMH, section.heading("JMH version").split(" ", 2)[0],
-                        Fact.JVM, section.heading("VM version").replaceFirst("(, .*), ", "$1 "),
-                        Fact.JVM_OPTIONS, section.heading("VM options").replace("<none>", ""))
-                .forEach((fact, value) -> {
-                    if (!value.isEmpty() || fact == Fact.JVM_OPTIONS) {
-                        facts.put(fact, Set.of(value));
-                    }
-                });
-        return Measurement.of(
-                key,
-                Series.near(score.score(), score.forks().mean(), slack) ? score : row.score(),
-                metrics,
-                facts,
-                row.origin());
+                .toList();
     }
 
-    private static Series withIterations(Series summary, Section section, String label) {
-        List<List<PrintedNumber>> forks = section.forks.stream()
-                .map(fork -> fork.getOrDefault(label, List.of()))
-                .toList();
-        List<PrintedNumber> all = forks.stream().flatMap(List::stream).toList();
-        if (all.stream()
-                .anyMatch(number ->
-                        Double.isNaN(number.value()) || (number.value() > 0 && number.rounding() > number.value()))) {
-            return summary;
-        }
-        return Series.of(
-                summary.unit(),
-                summary.score(),
-                Forks.of(forks.stream()
-                        .map(fork ->
-                                fork.stream().mapToDouble(PrintedNumber::value).toArray())
-                        .toList()),
-                all.stream().mapToDouble(PrintedNumber::rounding).reduce(summary.rounding(), Math::max));
+    private static String interruption(Set<LoggedBenchmark> unlisted, Origin end) {
+        return end.file()
+                + unlisted.stream()
+                        .filter(benchmark -> benchmark.summaries.isEmpty())
+                        .findFirst()
+                        .map(benchmark -> " is cut short during " + benchmark.name())
+                        .orElse(" is cut short before the end of JMH's table")
+                + ", so its run may lack benchmarks.";
     }
 }

@@ -47,6 +47,8 @@ final class CsvResults {
     static Optional<Character> separator(String opening) {
         return opening.lines()
                 .filter(line -> line.toLowerCase(Locale.ROOT).contains("threads"))
+                // Neither a Markdown table, nor a log whose lines begin with the name of a CI job.
+                .filter(line -> !line.strip().startsWith("|") && !line.contains("# Threads"))
                 .map(BENCHMARK_COLUMN::matcher)
                 .filter(Matcher::find)
                 .map(column -> Objects.requireNonNullElse(column.group(1), column.group(2))
@@ -77,7 +79,24 @@ final class CsvResults {
                     "This is not valid CSV. Is the file cut short? "
                             + Objects.requireNonNullElse(e.getCause(), e).getMessage());
         }
-        return results.rows.measurements();
+        return withEmptyValues(results.rows.measurements());
+    }
+
+    /** A blank cell is an empty value if the benchmark has that parameter in another row. */
+    private static List<Measurement> withEmptyValues(List<Measurement> rows) {
+        Map<String, SortedMap<String, String>> blanks = new HashMap<>();
+        for (Measurement row : rows) {
+            var names = blanks.computeIfAbsent(row.key().benchmark(), _ -> new TreeMap<>());
+            row.key().params().keySet().forEach(name -> names.put(name, ""));
+        }
+        return rows.stream()
+                .map(row -> {
+                    Key key = row.key();
+                    SortedMap<String, String> all = new TreeMap<>(requireNonNull(blanks.get(key.benchmark())));
+                    all.putAll(key.params());
+                    return row.under(new Key(key.benchmark(), all, key.mode(), key.threads()));
+                })
+                .toList();
     }
 
     /** JMH quotes every value that holds a space, so other spaces came from an editor. */
@@ -94,6 +113,8 @@ final class CsvResults {
             header(fields, origin);
         } else if (width > 0 && !fields.stream().allMatch(String::isBlank)) {
             row(fields.size() > width ? joinDecimals(fields) : fields, origin);
+        } else if (TextTable.looksLikeResult(String.join(" ", fields))) {
+            throw new InputException(origin, "This line looks like a result, but stands above the header.");
         }
     }
 
@@ -104,7 +125,9 @@ final class CsvResults {
         for (int i = 0; i < width; i++) {
             String name = names.get(i).strip();
             Matcher param = PARAM.matcher(name);
-            String known = name.equalsIgnoreCase("mean") ? "score" : name.toLowerCase(Locale.ROOT);
+            String known = name.toLowerCase(Locale.ROOT)
+                    .replaceFirst("^mean$", "score")
+                    .replaceFirst("^(?:score|mean) error.*", "error");
             Integer twin = param.matches() ? params.put(param.group(1), i) : columns.put(known, i);
             if (twin != null && !name.isEmpty()) {
                 throw new InputException(origin, "There are two columns named '" + name + "'.");
@@ -145,7 +168,7 @@ final class CsvResults {
                 values.put(name, fields.get(column));
             }
         });
-        Function<String, String> cell = name -> fields.get(column(name)).strip();
+        Function<String, String> cell = name -> columns.containsKey(name) ? fields.get(column(name)).strip() : "";
         double threads = PrintedNumber.parse(cell.apply("threads"), origin).value();
         if (!(threads >= 1 && threads == (int) threads)
                 || cell.apply("benchmark").isEmpty()) {
@@ -159,7 +182,7 @@ final class CsvResults {
         }
         rows.add(
                 new Key(cell.apply("benchmark"), values, cell.apply("mode"), (int) threads),
-                PrintedNumber.parse(score, origin).in(cell.apply("unit")),
+                new TableRows.Figures(cell.apply("samples"), PrintedNumber.parse(score, origin), cell.apply("error"), cell.apply("unit")),
                 origin);
     }
 

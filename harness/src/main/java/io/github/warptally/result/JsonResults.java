@@ -60,7 +60,10 @@ final class JsonResults {
                     facts.put(Fact.BATCH_SIZE, Set.of(Long.toString(Math.round(json.number()))));
                 case "jvmArgs" -> facts.put(Fact.JVM_OPTIONS, Set.of(String.join(" ", json.texts())));
                 case "params" -> params = params(json);
-                case "primaryMetric" -> score = series();
+                case "primaryMetric" -> {
+                    json.expect(score == null, "A benchmark should have one 'primaryMetric'");
+                    score = series();
+                }
                 case "secondaryMetrics" -> {
                     json.expectObject(field);
                     for (String label = json.nextField(); label != null; label = json.nextField()) {

@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Key(String benchmark, SortedMap<String, String> params, String mode, int threads) {
     public static final int UNKNOWN_THREADS = 0;
+
+    /** What a text table prints for a parameter that only other benchmarks have. */
+    static final String NO_SUCH_PARAMETER = "N/A";
 
     /** JMH's modes, by the first word of their long names. */
     static final Map<String, String> MODES =
@@ -34,16 +38,32 @@ public record Key(String benchmark, SortedMap<String, String> params, String mod
         return text.toString();
     }
 
-    /** What survives in a text table. */
+    /** What survives in every table. A text table loses leading spaces, and CSV shows an empty value as none. */
     Key abridged() {
-        return new Key(shortName(), params, mode, UNKNOWN_THREADS);
+        SortedMap<String, String> visible = new TreeMap<>(params);
+        visible.replaceAll((_, value) -> value.stripLeading());
+        visible.values().removeIf(value -> value.isEmpty() || value.equals(NO_SUCH_PARAMETER));
+        return new Key(shortName(), visible, mode, UNKNOWN_THREADS);
     }
 
     /** Whether a key with the same abridgement can mean the same benchmark. */
     boolean mayBe(Key other) {
         if (threads != UNKNOWN_THREADS && other.threads != UNKNOWN_THREADS) {
-            return equals(other);
+            return benchmark.equals(other.benchmark)
+                    && threads == other.threads
+                    && fitsParams(other)
+                    && other.fitsParams(this);
         }
+        return mayShorten(other);
+    }
+
+    private boolean fitsParams(Key other) {
+        return params.entrySet().stream()
+                .allMatch(param -> param.getValue().equals(other.params.getOrDefault(param.getKey(), "")));
+    }
+
+    /** Whether the names agree, but for packages that a table has shortened or left out. */
+    boolean mayShorten(Key other) {
         String[] mine = benchmark.split("\\.", -1);
         String[] theirs = other.benchmark.split("\\.", -1);
         for (int i = 1; i <= Math.min(mine.length, theirs.length); i++) {

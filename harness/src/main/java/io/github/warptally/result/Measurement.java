@@ -1,5 +1,7 @@
 package io.github.warptally.result;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,16 +36,22 @@ public record Measurement(
         if (!Key.MODES.containsValue(key.mode())) {
             throw new InputException(origin, "'" + key.mode() + "' is none of JMH's modes.");
         }
-        if (Pace.of(score.unit())
-                .filter(pace -> pace.throughput() == key.mode().equals("thrpt"))
-                .isEmpty()) {
+        Pace pace = Pace.of(score.unit())
+                .orElseThrow(() -> new InputException(
+                        origin,
+                        "'" + score.unit() + "' is neither a time per operation nor operations per time."
+                                + (Pace.begins(score.unit()) ? " Is the line cut short?" : "")));
+        if (pace.throughput() != key.mode().equals("thrpt")) {
             throw new InputException(
                     origin,
-                    "'" + score.unit() + "' is not a unit of the mode " + key.mode() + ". Is the line cut short?");
+                    "The mode and the unit disagree: " + key.mode()
+                            + (pace.throughput() ? " is a time per operation" : " is a throughput") + ", and '"
+                            + score.unit() + "' is not. Correct the one that was changed.");
         }
         if (score.score() < 0) {
             throw new InputException(origin, "The score " + score.score() + " is negative.");
         }
+        metrics.replaceAll((name, series) -> series.withZerosFor(score, name));
         return new Measurement(key, score.asMean(), metrics, facts, null, List.of(), List.of(), Inside.NOTHING, origin);
     }
 
@@ -72,6 +80,34 @@ public record Measurement(
         return pace().nanosPerOperation(score.score());
     }
 
+    /** The methods of a {@code @Group}, each as a benchmark named "group:method". Empty for any other benchmark. */
+    public List<Measurement> members() {
+        return GroupMembers.of(this).stream()
+                .map(method -> new Measurement(
+                        new Key(key.benchmark() + ":" + method, key.params(), key.mode(), key.threads()),
+                        requireNonNull(metrics.get(method)).asMean(),
+                        Map.of(),
+                        facts,
+                        null,
+                        List.of(),
+                        List.of(),
+                        Inside.NOTHING,
+                        origin))
+                .toList();
+    }
+
+    Measurement under(Key otherKey) {
+        return new Measurement(otherKey, score, metrics, facts, limit, remarks, withheld, inside, origin);
+    }
+
+    /** All their forks as one measurement. Merging by halves keeps thousands of them quick. */
+    public static Measurement merged(List<Measurement> parts) {
+        int half = parts.size() / 2;
+        return half == 0
+                ? parts.getFirst()
+                : merged(parts.subList(0, half)).and(merged(parts.subList(half, parts.size())));
+    }
+
     private static List<String> union(List<String> one, List<String> other) {
         return Stream.concat(one.stream(), other.stream()).distinct().toList();
     }
@@ -92,9 +128,10 @@ public record Measurement(
             part.facts.forEach((fact, values) ->
                     allFacts.computeIfAbsent(fact, _ -> new TreeSet<>()).addAll(values));
         }
+        Series allScores = score.and(more.score.in(score.unit()).orElseThrow());
         return new Measurement(
                 key.threads() == Key.UNKNOWN_THREADS ? more.key : key,
-                score.and(more.score.in(score.unit()).orElseThrow()),
+                Double.isFinite(score.score() + more.score.score()) ? allScores : allScores.withoutScore(),
                 allMetrics,
                 allFacts,
                 limit == null ? more.limit : limit,

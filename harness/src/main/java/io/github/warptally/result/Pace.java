@@ -11,6 +11,9 @@ import java.util.OptionalDouble;
  * @param nanos the length of its time unit
  */
 public record Pace(double nanos, boolean throughput) {
+    /** What such a unit looks like within a line. */
+    static final String SHAPE = "(?:ops/[a-zµμ]+|[a-zµμ]+/op)";
+
     private static final Map<String, Pace> KNOWN = new HashMap<>();
 
     static {
@@ -34,6 +37,11 @@ public record Pace(double nanos, boolean throughput) {
 
     public static Optional<Pace> of(String unit) {
         return Optional.ofNullable(KNOWN.get(unit));
+    }
+
+    /** Whether the text is the beginning of a unit. */
+    static boolean begins(String text) {
+        return KNOWN.keySet().stream().anyMatch(unit -> unit.startsWith(text));
     }
 
     public double nanosPerOperation(double score) {

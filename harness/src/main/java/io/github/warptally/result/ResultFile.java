@@ -10,6 +10,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -32,8 +33,8 @@ final class ResultFile {
             String opening = new String(chars, 0, Math.max(0, text.read(chars)));
             text.reset();
             if (opening.isEmpty()) {
-                throw new InputException(
-                        new Origin(file, 1), "The file is empty. JMH leaves it so when its run does not finish.");
+                String interruption = file + ": The file is empty. JMH leaves it so when its run does not finish.";
+                return new Run(List.of(), List.of(), List.of(), List.of(interruption));
             }
             if (opening.indexOf('\0') >= 0) {
                 throw new InputException(new Origin(file, 1), "This is a binary file, not one of JMH's results.");

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -14,9 +15,24 @@ import java.util.stream.Stream;
  *
  * @param crashed the benchmarks that a log shows to have failed
  * @param notes what the reader of a report should know about the files
+ * @param interruptions a sentence for each file whose run did not finish, and so may lack any benchmark
  */
-public record Run(List<Measurement> measurements, List<String> crashed, List<String> notes) {
+public record Run(
+        List<Measurement> measurements, List<String> crashed, List<String> notes, List<String> interruptions) {
     private static final Pattern RESULT_NAME = Pattern.compile("(?i)[^.].*\\.(json|s?csv|tsv|te?xt|log|out)");
+
+    public Run(List<Measurement> measurements, List<String> crashed, List<String> notes) {
+        this(measurements, crashed, notes, List.of());
+    }
+
+    static Run joined(List<Run> runs) {
+        return new Run(
+                all(runs, Run::measurements), all(runs, Run::crashed), all(runs, Run::notes), all(runs, Run::interruptions));
+    }
+
+    private static <T> List<T> all(List<Run> runs, Function<Run, List<T>> part) {
+        return runs.stream().flatMap(run -> part.apply(run).stream()).toList();
+    }
 
     static Run of(List<Measurement> measurements) {
         return new Run(measurements, List.of(), List.of());
@@ -31,6 +47,9 @@ public record Run(List<Measurement> measurements, List<String> crashed, List<Str
             }
         }
         Run run = merger.run();
+        if (run.measurements.isEmpty() && run.crashed.isEmpty() && !run.interruptions.isEmpty()) {
+            throw new InputException(run.interruptions.getFirst() + " No benchmark had finished.");
+        }
         if (run.measurements.isEmpty()) {
             throw new InputException(paths.stream().map(Path::toString).collect(Collectors.joining(", "))
                     + ": There are no results in it."

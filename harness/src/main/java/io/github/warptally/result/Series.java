@@ -2,9 +2,11 @@ package io.github.warptally.result;
 
 import io.github.warptally.stats.Forks;
 import io.github.warptally.stats.Interval;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * A benchmark's score, or one of its secondary metrics.
@@ -32,6 +34,49 @@ public record Series(String unit, double score, Forks forks, boolean raw, boolea
     /** A benchmark's own score always is a mean, though sample mode weights its iterations. */
     Series asMean() {
         return new Series(unit, score, forks, raw, true, rounding);
+    }
+
+    /** Whether JMH itself sums the metric over all iterations: auxiliary events, and its profilers' counts. */
+    static boolean isSum(String name, String unit) {
+        return unit.equals("#") || unit.equals("counts") || name.equals("gc.time");
+    }
+
+    /** For a table's row, which tells the number of its iterations and nothing else of them. */
+    Series over(int iterations) {
+        double[] fork = new double[iterations];
+        Arrays.fill(fork, score);
+        return new Series(unit, score, Forks.of(List.of(fork)), false, true, rounding);
+    }
+
+    /** Takes each table's score for the sum of its iterations. */
+    Series asSum() {
+        List<double[]> shares = IntStream.range(0, forks.count())
+                .mapToObj(forks::fork)
+                .map(fork -> Arrays.stream(fork).map(sum -> sum / fork.length).toArray())
+                .toList();
+        return new Series(unit, StatUtils.sum(forks.means()), Forks.of(shares), false, false, rounding);
+    }
+
+    /** A table does not say that a metric is a sum. The same metric with its iterations does. */
+    public Series countedLike(Series other) {
+        return !raw && mean && forks.iterations() > forks.count() && other.total() ? asSum() : this;
+    }
+
+    /** JMH counts an iteration that lacks a metric as 0, and lists only the others. */
+    Series withZerosFor(Series primary, String name) {
+        if (!raw || !primary.raw || forks.iterations() >= primary.forks.iterations() || (mean && !isSum(name, unit))) {
+            return this;
+        }
+        List<double[]> padded = IntStream.range(0, primary.forks.count())
+                .mapToObj(i -> Arrays.copyOf(
+                        i < forks.count() ? forks.fork(i) : new double[0], primary.forks.fork(i).length))
+                .toList();
+        Series whole = of(unit, score, Forks.of(padded), rounding);
+        return whole.mean || whole.total() ? whole : this;
+    }
+
+    Series withoutScore() {
+        return new Series(unit, Double.NaN, forks, raw, mean, rounding);
     }
 
     /** Empty if the units measure different things. */
@@ -73,6 +118,10 @@ public record Series(String unit, double score, Forks forks, boolean raw, boolea
 
     /** Adds further forks, which are in the same unit. */
     Series and(Series more) {
+        return countedLike(more).joined(more.countedLike(this));
+    }
+
+    private Series joined(Series more) {
         Forks all = forks.and(more.forks);
         double merged;
         if (total() || more.total()) {
@@ -91,9 +140,9 @@ public record Series(String unit, double score, Forks forks, boolean raw, boolea
         if (!raw || !other.raw) {
             return near(score, other.score, slack);
         }
-        Interval range = forks.range();
-        // Separate runs can agree on values that are too coarse to vary.
-        if (forks.count() != other.forks.count() || range.high() - range.low() <= 4 * slack) {
+        if (forks.count() != other.forks.count()
+                || !near(forks.fork(0)[0], other.forks.fork(0)[0], slack)
+                || !varies(slack)) {
             return false;
         }
         return IntStream.range(0, forks.count()).allMatch(i -> {
@@ -104,7 +153,17 @@ public record Series(String unit, double score, Forks forks, boolean raw, boolea
         });
     }
 
+    /** Separate runs can agree on values that are too coarse to vary. */
+    boolean varies(double slack) {
+        Interval range = forks.range();
+        return range.high() - range.low() > 4 * slack;
+    }
+
     static boolean near(double a, double b, double slack) {
-        return Math.abs(a - b) <= slack + ARITHMETIC_ERROR * Math.abs(a);
+        return Math.abs(a - b) <= tolerance(a, slack);
+    }
+
+    static double tolerance(double value, double slack) {
+        return slack + ARITHMETIC_ERROR * Math.abs(value);
     }
 }

@@ -47,9 +47,10 @@ public final class SideFileReader {
             return new Run(
                     read.measurements,
                     run.crashed(),
-                    read.stale ? List.of(file + " has entries from another run, which were not used.") : List.of());
+                    read.stale ? List.of(file + " has entries from another run, which were not used.") : List.of(),
+                    run.interruptions());
         } catch (InputException | IOException e) {
-            return new Run(run.measurements(), run.crashed(), List.of("A side file was not used. " + e.getMessage()));
+            return new Run(run.measurements(), run.crashed(), List.of("A side file was not used. " + e.getMessage()), run.interruptions());
         }
     }
 

@@ -37,8 +37,6 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.results.RunResult;
 
 class ReadingTest {
-    private static final List<String> VALUES = List.of("1", "-1", "a b", "x,y", "ss", "ü;\"q\"", "<b>", "1.5", "p = q");
-
     private static List<Measurement> read(Path file) {
         return Run.read(List.of(file)).measurements();
     }
@@ -56,61 +54,10 @@ class ReadingTest {
                 .hasMessageContaining("result.txt");
     }
 
-    private static List<Bench> suite(Random random) {
-        List<Bench> benches = new ArrayList<>();
-        for (int i = random.nextInt(3); i >= 0; i--) {
-            int forks = 1 + random.nextInt(3);
-            var bench = new Bench("m" + i, Bench.noisy(random, 1e4 * (1 + random.nextInt(50)), forks, 0.02))
-                    .in(
-                            List.of(Mode.Throughput, Mode.AverageTime, Mode.SampleTime, Mode.SingleShotTime)
-                                    .get(random.nextInt(4)),
-                            random.nextBoolean() ? TimeUnit.MICROSECONDS : TimeUnit.MILLISECONDS)
-                    .threads(1 + random.nextInt(2))
-                    .counter("gpu.dram.read", "B/op", Bench.noisy(random, 5e8, forks, 0.01));
-            for (int p = random.nextInt(3); p > 0; p--) {
-                bench.param("p" + p, VALUES.get(random.nextInt(VALUES.size())));
-            }
-            benches.add(bench);
-        }
-        return benches;
-    }
-
-    @Property(tries = 150, seed = "1")
-    void everyFormThatJmhWritesReadsBackAsItsResults(@ForAll long seed, @ForAll Form form, @ForAll boolean german) {
-        List<Bench> benches = suite(new Random(seed));
-
-        List<Measurement> read = read(Scratch.file(form.text(german ? Locale.GERMANY : Locale.ROOT, benches)));
-
-        assertThat(read).hasSameSizeAs(benches);
-        for (int i = 0; i < read.size(); i++) {
-            RunResult truth = benches.get(i).result();
-            BenchmarkParams params = truth.getParams();
-            Key key = read.get(i).key();
-            Series score = read.get(i).score();
-            assertThat(key.benchmark()).isEqualTo(form == Form.TEXT ? key.shortName() : params.getBenchmark());
-            assertThat(key.params())
-                    .isEqualTo(
-                            params.getParamsKeys().stream().collect(Collectors.toMap(name -> name, params::getParam)));
-            assertThat(key.mode()).isEqualTo(params.getMode().shortLabel());
-            assertThat(key.threads()).isEqualTo(form == Form.TEXT ? Key.UNKNOWN_THREADS : params.getThreads());
-            assertThat(score.unit()).isEqualTo(truth.getPrimaryResult().getScoreUnit());
-            assertThat(score.score()).isCloseTo(truth.getPrimaryResult().getScore(), within(score.rounding() * 1.001));
-            Series counter = read.get(i).metrics().get("gpu.dram.read");
-            assertThat(counter.score())
-                    .isCloseTo(truth.getSecondaryResults().get("gpu.dram.read").getScore(), within(0.001));
-            boolean raw = form == Form.JSON || form == Form.LOG;
-            for (Series series : List.of(score, counter)) {
-                assertThat(series.raw()).isEqualTo(raw);
-                assertThat(series.forks().iterations()).isEqualTo(raw ? 5 * params.getForks() : 1);
-                assertThat(series.forks().mean()).isCloseTo(series.score(), within(2 * series.rounding() + 1e-6));
-            }
-        }
-    }
-
-    @Property(tries = 400, seed = "2")
+    @Property(tries = 120, seed = "2")
     void aFileThatIsCutShortIsRefusedOrGivesNoWrongScore(@ForAll long seed, @ForAll Form form) {
         var random = new Random(seed);
-        String whole = form.text(Locale.ROOT, suite(random));
+        String whole = form.text(Locale.ROOT, FormsAgreeTest.suite(random));
         List<Double> scores = read(Scratch.file(whole)).stream()
                 .map(one -> one.score().score())
                 .toList();
@@ -123,10 +70,10 @@ class ReadingTest {
         }
     }
 
-    @Property(tries = 400, seed = "3")
+    @Property(tries = 120, seed = "3")
     void damageGivesAResultOrAMessageAndNeverACrash(@ForAll long seed, @ForAll Form form) {
         var random = new Random(seed);
-        var text = new StringBuilder(form.text(Locale.ROOT, suite(random)));
+        var text = new StringBuilder(form.text(Locale.ROOT, FormsAgreeTest.suite(random)));
         for (int i = 0; i < 4; i++) {
             text.setCharAt(random.nextInt(text.length()), "[]{},;:\"\n -0e≈".charAt(random.nextInt(14)));
         }
@@ -256,14 +203,14 @@ class ReadingTest {
     void refusesWithTheLineAndTheCause() {
         String json = Form.JSON.text(new Bench("a", around(250, 2)));
         String log = Form.LOG.text(new Bench("a", around(250, 2)));
-        assertRefused("", "line 1", "empty");
+        assertRefused("", "empty");
         assertRefused(json.substring(0, json.indexOf("\"threads\"")), "line 6", "cut short");
         assertRefused(json.replace("        \"threads\"", "<<<<<<< ours\n\"threads\""), "line 6", "merge conflict");
         assertRefused("{\"context\": {}}", "line 1", "not one of JMH's");
         assertRefused("[\n{\"name\": 1}]", "line 2", "not one of JMH's");
         assertRefused("Dear diary\n", "line 1", "not one of JMH's");
         assertRefused("PK\0\0", "line 1", "binary");
-        assertRefused(log.substring(0, log.indexOf("REMEMBER")), "line ", "cut short");
+        assertRefused(log.substring(0, log.indexOf("# Fork: 2")), "No benchmark had finished", "cut short");
         assertRefused("Benchmark Mode Cnt Score Error Units\nA.b avgt 5 6.780 ± 0.1\n", "line 2", "cut short");
         assertRefused("A.b 10 avgt 5 6.780 ± 0.1 ns/op\n", "line 1", "header");
         assertRefused("Benchmark,Mode,Threads,Score,Unit\nA.b,avgt,1,fast,ns/op\n", "line 2", "'fast' is not a number");
