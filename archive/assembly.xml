@@ -56,5 +56,27 @@
       <fileMode>644</fileMode>
       <directoryMode>755</directoryMode>
     </fileSet>
+    <fileSet>
+      <directory>target/runtime</directory>
+      <outputDirectory>runtime</outputDirectory>
+      <includes>
+        <include>bin/*</include>
+        <include>lib/jexec</include>
+        <include>lib/jspawnhelper</include>
+      </includes>
+      <fileMode>755</fileMode>
+      <directoryMode>755</directoryMode>
+    </fileSet>
+    <fileSet>
+      <directory>target/runtime</directory>
+      <outputDirectory>runtime</outputDirectory>
+      <excludes>
+        <exclude>bin/*</exclude>
+        <exclude>lib/jexec</exclude>
+        <exclude>lib/jspawnhelper</exclude>
+      </excludes>
+      <fileMode>644</fileMode>
+      <directoryMode>755</directoryMode>
+    </fileSet>
   </fileSets>
 </assembly>

@@ -12,7 +12,7 @@
   <artifactId>warptally</artifactId>
   <packaging>pom</packaging>
   <name>warptally archive</name>
-  <description>The warptally command with its launcher, lessons, shell completion and manual.</description>
+  <description>The warptally command with its Java runtime, launcher, lessons, shell completion and manual.</description>
 
   <properties>
     <unpublished>false</unpublished>
@@ -47,6 +47,19 @@
               <arguments>
                 <argument>-c</argument>
                 <argument>mkdir -p target; ../scripts/launch ../harness/target/warptally.jar completion >target/completion</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>runtime</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${project.basedir}/link-runtime</executable>
+              <arguments>
+                <argument>target/runtime</argument>
               </arguments>
             </configuration>
           </execution>
