@@ -15,7 +15,8 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "result, compare report run machine history project github cli",
+        "result, policy compare report run machine history project github cli",
+        "policy, compare report run machine history project github cli",
         "compare, report run machine history project github cli",
         "report, run machine project github cli",
         "run, report machine history project github cli",

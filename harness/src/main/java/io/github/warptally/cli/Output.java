@@ -34,6 +34,11 @@ final class Output {
     /** What the command knows and the report does not. */
     final List<String> notes = new ArrayList<>();
 
+    /** As the report shows them, or empty. */
+    String baseCommit = "";
+
+    String headCommit = "";
+
     /** Throws before any work is done. */
     void check(List<Path> inputs) throws IOException {
         targets.formats(format, Format::suiting);
@@ -45,7 +50,9 @@ final class Output {
 
     /** Returns the exit code. */
     int deliver(Report judged, Terminal terminal) throws IOException {
-        Report report = notes.isEmpty() ? judged : judged.with(notes);
+        Report report = (baseCommit + headCommit).isEmpty()
+                ? judged.with(notes)
+                : judged.with(notes).withCommits(baseCommit, headCommit);
         Map<Path, Format> formats = targets.formats(format, Format::suiting);
         boolean whole = true;
         if (summary != null) {
@@ -62,7 +69,7 @@ final class Output {
         return switch (whole ? report.outcome() : Report.Outcome.NO_VERDICT) {
             case PASSED -> Warptally.PASSED;
             case FAILED -> Warptally.REGRESSION;
-            case NO_VERDICT -> Warptally.NO_VERDICT;
+            case UNDECIDED, NO_VERDICT -> Warptally.NO_VERDICT;
         };
     }
 }

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,8 +25,8 @@ final class VariantsCommand implements Callable<Integer> {
             names = "--by",
             required = true,
             paramLabel = "PARAM",
-            description = "The parameter that names the variant, or 'method'.")
-    String by = "";
+            description = "The parameter that names the variant, or 'method'. Repeat it or use commas for several.")
+    List<String> by = new ArrayList<>();
 
     @Option(
             names = "--baseline",
@@ -37,7 +36,7 @@ final class VariantsCommand implements Callable<Integer> {
     String baseline;
 
     @Mixin
-    final Threshold threshold = new Threshold();
+    final TimeOptions time = new TimeOptions();
 
     @Mixin
     final Output output = new Output();
@@ -50,7 +49,7 @@ final class VariantsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        var rules = new Rules(threshold.margin(), Map.of());
+        Rules rules = time.rankingRules();
         output.check(files);
         return output.deliver(Ranking.of(Run.read(files), new Axis(by, baseline), rules), terminal);
     }

@@ -12,16 +12,31 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What tells the variants of one benchmark apart.
  *
- * @param by a parameter's name, or "method"
+ * @param by the names of parameters, or "method". A name with commas stands for several.
  * @param baseline the variant that the others are held against, if not the first
  */
-public record Axis(String by, @Nullable String baseline) {
+public record Axis(List<String> by, @Nullable String baseline) {
     private static final String METHOD = "method";
+    private static final int MOST_NAMED = 20;
+
+    public Axis {
+        by = by.stream()
+                .flatMap(names -> Stream.of(names.split(",", -1)))
+                .map(String::strip)
+                .distinct()
+                .toList();
+    }
+
+    public Axis(String by, @Nullable String baseline) {
+        this(List.of(by), baseline);
+    }
 
     /** The groups of two variants or more, each with its baseline first. Throws if there are none. */
     public <T> List<List<T>> groups(List<T> items, Function<T, Key> keyOf) {
@@ -31,49 +46,83 @@ public record Axis(String by, @Nullable String baseline) {
         for (T item : items) {
             Key key = keyOf.apply(item);
             params.addAll(key.params().keySet());
-            if (by.equals(METHOD) || key.params().containsKey(by)) {
+            // One method may have a tile's size where another has none.
+            if (by.contains(METHOD) || by.stream().anyMatch(name -> key.params().containsKey(name))) {
                 List<T> group = groups.computeIfAbsent(group(key), _ -> new ArrayList<>());
                 group.add(isBaseline(key) ? 0 : group.size(), item);
                 variants.add(variant(key));
             }
         }
-        if (groups.isEmpty()) {
-            throw new InputException(
-                    "No benchmark has a parameter '" + by + "'. --by can be " + String.join(", ", params) + ".");
+        for (String name : by) {
+            if (!params.contains(name)) {
+                throw new InputException(
+                        "No benchmark has a parameter '" + name + "'. --by can be " + String.join(", ", params) + ".");
+            }
         }
         if (baseline != null
                 && groups.values().stream().noneMatch(group -> isBaseline(keyOf.apply(group.getFirst())))) {
-            throw new InputException(
-                    "No variant is named '" + baseline + "'. --baseline can be " + String.join(", ", variants) + ".");
+            throw new InputException("No variant is named '" + baseline + "'. --baseline can be "
+                    + variants.stream().limit(MOST_NAMED).collect(Collectors.joining(by.size() == 1 ? ", " : "; "))
+                    + (variants.size() > MOST_NAMED ? " and more." : "."));
         }
         List<List<T>> contested =
                 groups.values().stream().filter(group -> group.size() > 1).toList();
         if (contested.isEmpty()) {
-            throw new InputException(
-                    "No two benchmarks differ in their " + by + " alone, so there is nothing to rank.");
+            throw new InputException("No two benchmarks differ in their " + String.join(" and ", by)
+                    + " alone, so there is nothing to rank.");
         }
         return contested;
     }
 
     private boolean byMethod(Key key) {
-        return by.equals(METHOD) && !key.params().containsKey(METHOD);
+        return by.contains(METHOD) && !key.params().containsKey(METHOD);
     }
 
-    /** Whether the key is of the baseline that was asked for. */
+    /** Whether the key is of the baseline that was asked for. Several values may come with their names, in any order. */
     boolean isBaseline(Key key) {
-        return baseline != null
-                && (variant(key).equals(baseline)
-                        || (byMethod(key) && ("." + key.benchmark()).endsWith("." + baseline)));
+        if (baseline == null) {
+            return false;
+        }
+        if (by.size() == 1) {
+            return variant(key).equals(baseline) || (byMethod(key) && ("." + key.benchmark()).endsWith("." + baseline));
+        }
+        Map<String, String> values = values(key);
+        List<String> given =
+                Stream.of(baseline.split(",", -1)).map(String::strip).toList();
+        return variant(key).equals(baseline)
+                || given.equals(List.copyOf(values.values()))
+                || Set.copyOf(given).equals(named(values).collect(Collectors.toSet()));
     }
 
+    /** As in "tiled", or with several parameters "rows=16, columns=32". */
     public String variant(Key key) {
-        return byMethod(key) ? key.method() : key.params().getOrDefault(by, "");
+        Map<String, String> values = values(key);
+        return by.size() == 1
+                ? values.getOrDefault(by.getFirst(), "")
+                : named(values).collect(Collectors.joining(", "));
+    }
+
+    private static Stream<String> named(Map<String, String> values) {
+        return values.entrySet().stream().map(value -> value.getKey() + "=" + value.getValue());
+    }
+
+    private Map<String, String> values(Key key) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (String name : by) {
+            String value = name.equals(METHOD) && byMethod(key)
+                    ? key.method()
+                    : key.params().get(name);
+            if (value != null) {
+                values.put(name, value);
+            }
+        }
+        return values;
     }
 
     /** What the variants have in common. */
     Key group(Key key) {
         SortedMap<String, String> params = new TreeMap<>(key.params());
-        params.remove(by);
+        params.keySet().removeAll(by);
         String benchmark = key.benchmark();
         return new Key(
                 byMethod(key) ? benchmark.substring(0, benchmark.lastIndexOf('.') + 1) + "*" : benchmark,

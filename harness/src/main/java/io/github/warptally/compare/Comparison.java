@@ -1,8 +1,5 @@
 package io.github.warptally.compare;
 
-import static java.util.Objects.requireNonNull;
-
-import io.github.warptally.metric.NearNames;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Key;
 import io.github.warptally.result.KeyIndex;
@@ -16,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Compares a head with its base. */
+/** Compares a head with its base, and says whether the gate passes. */
 public final class Comparison {
     public static final String NOTHING_IN_COMMON =
             "Base and head have no benchmark in common. They match by name, parameters, mode and threads.";
@@ -35,14 +32,13 @@ public final class Comparison {
         head.measurements().forEach(one -> rows.add(Row.of(partners.get(one.key()), one, rules, judge)));
         for (Measurement measurement : base.measurements()) {
             if (partner(measurement, heads, head).isEmpty()) {
-                rows.add(Row.removed(measurement));
+                rows.add(Row.missing(measurement));
             }
         }
         return of(
                         rows,
                         rules,
-                        Stream.concat(crashes(base, "base"), crashes(head, "head"))
-                                .toList())
+                        Stream.concat(gaps(base, "base"), gaps(head, "head")).toList())
                 .with(base.notes())
                 .with(head.notes());
     }
@@ -60,30 +56,54 @@ public final class Comparison {
         return partners.stream().findFirst();
     }
 
-    private static Stream<String> crashes(Run run, String side) {
-        return run.crashed().stream().map(name -> name + " crashed in " + side + ".");
+    private static Stream<String> gaps(Run run, String side) {
+        return Stream.concat(
+                run.crashed().stream().map(name -> name + " crashed in " + side + "."), run.interruptions().stream());
     }
 
-    /** From rows that are judged already, and the problems that cost other benchmarks theirs. */
-    public static Report of(List<Row> rows, Rules rules, List<String> earlierProblems) {
-        boolean empty = earlierProblems.isEmpty() && rows.stream().allMatch(row -> row.change() == null);
-        return ofPart(rows, rules, empty ? List.of(NOTHING_IN_COMMON) : earlierProblems);
+    /**
+     * From rows that are judged already.
+     *
+     * @param gaps sentences on the benchmarks that have no row, since they crashed or the time ran out
+     */
+    public static Report of(List<Row> rows, Rules rules, List<String> gaps) {
+        if (gaps.isEmpty() && !rules.identicalBuilds() && rows.stream().allMatch(row -> row.change() == null)) {
+            return new Report(Report.Kind.COMPARISON, sorted(rows.stream()), List.of(), List.of(NOTHING_IN_COMMON));
+        }
+        return ofPart(rows, rules, gaps);
     }
 
     /** The same for a shard, which may have been dealt no pair. */
-    public static Report ofPart(List<Row> rows, Rules rules, List<String> earlierProblems) {
+    public static Report ofPart(List<Row> unruled, Rules rules, List<String> gaps) {
+        List<Row> rows = sorted(unruled.stream().map(row -> row.under(rules)));
         List<Row> pairs = rows.stream().filter(row -> row.change() != null).toList();
-        List<String> problems = new ArrayList<>(earlierProblems);
-        problems.addAll(missingGates(pairs, rules));
-        List<String> notes = Setups.differences(pairs);
-        notes.addAll(unjudged(pairs));
+        List<String> problems = new ArrayList<>(gaps);
+        List<String> misfits = new ArrayList<>();
+        if (!rules.identicalBuilds()) {
+            misfits.addAll(Unjudged.gates(pairs));
+            misfits.addAll(Unjudged.budgets(rows, rules));
+        }
+        problems.addAll(misfits);
+        List<String> notes =
+                new ArrayList<>(rules.policy().notes(rows.stream().map(Row::key).toList()));
+        (rules.allowsUndecided() ? notes : problems).addAll(Unjudged.doubts(rows));
+        notes.addAll(Setups.differences(pairs));
+        notes.addAll(Setups.timings(pairs));
+        Report.Outcome outcome;
+        if (!misfits.isEmpty()) {
+            outcome = Report.Outcome.NO_VERDICT;
+        } else if (rows.stream().anyMatch(Row::fails)) {
+            outcome = Report.Outcome.FAILED;
+        } else {
+            outcome = problems.isEmpty() ? Report.Outcome.PASSED : Report.Outcome.UNDECIDED;
+        }
         return new Report(
                 Report.Kind.COMPARISON,
-                rows.stream()
-                        .sorted(Comparator.comparing(Row::verdict).thenComparingDouble(Comparison::smallness))
-                        .toList(),
+                rows,
                 notes,
-                problems);
+                problems,
+                outcome,
+                new Report.Provenance("", "", "", rules.identicalBuilds()));
     }
 
     /** Notes on what differs between the machines that ran these rows. */
@@ -91,42 +111,18 @@ public final class Comparison {
         return Setups.unlike(rows.stream().map(Row::latest).toList());
     }
 
+    private static List<Row> sorted(Stream<Row> rows) {
+        return rows.sorted(Comparator.comparing((Row row) -> row.ruling().status())
+                        .thenComparing(Row::verdict)
+                        .thenComparingDouble(Comparison::smallness))
+                .toList();
+    }
+
     /** The largest changes come first. Rows without one keep the file's order. */
     private static double smallness(Row row) {
         Change change = row.change();
-        return change != null && change.verdict().changed()
+        return change != null && (change.verdict().changed() || row.undecided())
                 ? -Math.abs(Math.log(change.time().ratio()))
                 : 0;
-    }
-
-    static List<String> unjudged(List<Row> pairs) {
-        long count = pairs.stream()
-                .filter(row -> requireNonNull(row.change()).time().unjudged())
-                .count();
-        return count == 0
-                ? List.of()
-                : List.of(count + " of " + pairs.size() + " unjudged: with one fork on a side, or no raw data, only"
-                        + " \"twice as slow\" can be told from noise. Run JMH with -f 5 -rf json.");
-    }
-
-    private static List<String> missingGates(List<Row> pairs, Rules rules) {
-        List<String> problems = new ArrayList<>();
-        for (String name : rules.gates().keySet()) {
-            List<Row> lacking = pairs.stream()
-                    .filter(row -> !requireNonNull(row.change()).has(name))
-                    .toList();
-            if (!lacking.isEmpty()) {
-                Row first = lacking.getFirst();
-                Measurement side =
-                        first.latest().metrics().containsKey(name) ? requireNonNull(first.base()) : first.latest();
-                problems.add("The gated counter " + name + " is missing from " + lacking.size() + " of " + pairs.size()
-                        + " benchmarks, first from " + first.key() + " at " + side.origin() + "."
-                        + (side.metrics().isEmpty()
-                                ? " That run had no profiler."
-                                : NearNames.suggest(
-                                        name, List.copyOf(side.metrics().keySet()))));
-            }
-        }
-        return problems;
     }
 }

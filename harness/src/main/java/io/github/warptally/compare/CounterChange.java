@@ -1,11 +1,11 @@
 package io.github.warptally.compare;
 
-import io.github.warptally.metric.Direction;
 import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Role;
 import io.github.warptally.metric.Unit;
+import io.github.warptally.policy.Better;
+import io.github.warptally.policy.Terms;
 import io.github.warptally.result.Measurement;
-import io.github.warptally.result.Pace;
 import io.github.warptally.result.Series;
 import io.github.warptally.stats.Digits;
 import java.util.Optional;
@@ -14,38 +14,40 @@ import org.jspecify.annotations.Nullable;
 /**
  * What became of one secondary metric. Both series are in the base's unit.
  *
- * @param gate its margin, if it is gated
+ * @param gate its margin, if it is gated or a member
+ * @param member whether it is the score of one method of a group
  */
 public record CounterChange(
         String name,
         Series base,
         Series head,
         Judgement judgement,
-        @Nullable Double gate) {
-    /** An explanation fails nothing, so it needs less proof than a gate. */
-    private static final Judge EXPLAINING = new Judge(0.005, 5, 1);
+        @Nullable Double gate,
+        boolean member) {
     /** Nothing allocates or moves less than a byte, so less is the harness's own share. */
-    private static final double LEAST_BYTES = 1;
+    static final double LEAST_BYTES = 1;
 
     /** Empty unless both sides have a value of it, in units that can be converted. */
-    static Optional<CounterChange> of(String name, Measurement base, Measurement head, Rules rules, Judge judge) {
+    static Optional<CounterChange> of(
+            String name, Measurement base, Measurement head, Terms terms, boolean member, Judge judge) {
         Series before = base.metrics().get(name);
         Series after = head.metrics().get(name);
         if (before == null
                 || after == null
-                || before.forks().count() == 0
-                || after.forks().count() == 0) {
+                || (!member && (before.forks().count() == 0 || after.forks().count() == 0))) {
             return Optional.empty();
         }
-        Double gate = rules.gates().get(name);
-        return after.in(before.unit()).map(converted -> {
-            Judgement judgement = (gate == null ? EXPLAINING : judge.withMargin(gate))
-                    .counter(before, converted, higherIsBetter(name, before), exact(name));
-            if (before.unit().equals(Unit.BYTES.symbol())
-                    && Math.abs(converted.typical() - before.typical()) < LEAST_BYTES) {
-                judgement = new Judgement(Verdict.SAME, judgement.ratio(), null, Judgement.Basis.SCORES);
-            }
-            return new CounterChange(name, before, converted, judgement, gate);
+        Double gate = member && !terms.gates().containsKey(name)
+                ? Double.valueOf(terms.margin())
+                : terms.gates().get(name);
+        return after.countedLike(before).in(before.unit()).map(converted -> {
+            Series reference = before.countedLike(converted);
+            Judgement judgement =
+                    (gate == null ? Judge.EXPLAINING : judge.withMargin(gate)).counter(name, reference, converted);
+            boolean crumbs = before.unit().equals(Unit.BYTES.symbol())
+                    && Math.abs(converted.typical() - reference.typical()) < LEAST_BYTES;
+            return new CounterChange(
+                    name, reference, converted, crumbs ? judgement.dismissed() : judgement, gate, member);
         });
     }
 
@@ -55,15 +57,22 @@ public record CounterChange(
                 .isPresent();
     }
 
-    private static boolean higherIsBetter(String name, Series series) {
-        return Metric.labelled(name)
-                .map(metric -> metric.better() == Direction.HIGHER || metric == Metric.CLOCK)
-                .orElseGet(() -> name.equals("IPC")
-                        || Pace.of(series.unit()).filter(Pace::throughput).isPresent());
+    boolean higherIsBetter() {
+        return Better.whenHigher(name, base.unit());
     }
 
-    boolean higherIsBetter() {
-        return higherIsBetter(name, base);
+    CounterChange dismissed() {
+        return new CounterChange(name, base, head, judgement.dismissed(), gate, member);
+    }
+
+    CounterChange unproven() {
+        return exact(name) ? this : new CounterChange(name, base, head, judgement.unproven(), gate, member);
+    }
+
+    /** Empty unless it has a gate. */
+    Optional<Check> check() {
+        return Optional.ofNullable(gate)
+                .map(margin -> new Check(name, member, base, head, judgement, margin, higherIsBetter()));
     }
 
     public boolean failsGate() {
@@ -72,13 +81,17 @@ public record CounterChange(
 
     /** As in "4.0x", or for a percentage "+12 points". */
     public String text() {
+        if (!Double.isFinite(base.typical() + head.typical())
+                || (Double.isNaN(judgement.ratio()) && !base.unit().equals(Unit.PERCENT.symbol()))) {
+            return "";
+        }
         // A ratio to next to nothing is noise.
         if (!base.unit().equals(Unit.PERCENT.symbol()) && Math.abs(Math.log(judgement.ratio())) > Math.log(1000)) {
             int places = Math.max(base.typical(), head.typical()) >= 10 ? 0 : 3;
             return "from " + Digits.decimals(base.typical(), places) + " to " + Digits.decimals(head.typical(), places);
         }
         if (!base.unit().equals(Unit.PERCENT.symbol())) {
-            return Double.isNaN(judgement.ratio()) ? "" : Digits.change(judgement.ratio());
+            return Digits.change(judgement.ratio());
         }
         double points = head.typical() - base.typical();
         return (points >= 0.05 ? "+" : "") + Digits.decimals(points, Math.abs(points) < 9.95 ? 1 : 0) + " points";

@@ -1,7 +1,6 @@
 package io.github.warptally.compare;
 
 import io.github.warptally.stats.Forks;
-import io.github.warptally.stats.Interval;
 import io.github.warptally.stats.Student;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -10,22 +9,16 @@ import org.apache.commons.math3.stat.StatUtils;
  *
  * @param variance between forks, pooled over both sides
  * @param leastVariance what the iterations' own noise says that it must be at least
+ * @param unseenSpread is added as though one more fork had shown it, since a few forks often agree by luck
  * @param rounding how far printing may have moved the difference
  */
-record Difference(double centre, double variance, double leastVariance, double rounding) {
+record Difference(double centre, double variance, double leastVariance, double unseenSpread, double rounding) {
     /** The difference with its standard error and half the width of its interval. */
-    record Estimate(double centre, double error, double reach) {
-        Judgement as(Verdict verdict, Judgement.Basis basis) {
-            return new Judgement(verdict, Math.exp(centre), Interval.aroundLog(centre, reach), basis, error, 0);
-        }
-    }
-
-    /** A few forks often agree by luck, so this much spread is added as though one more fork had shown it. */
-    private static final double UNSEEN_SPREAD = 0.01;
+    record Estimate(double centre, double error, double reach) {}
 
     private static final int USUAL_SUITE = 20;
 
-    static Difference of(double[] base, double[] head, double leastVariance, double rounding) {
+    static Difference of(double[] base, double[] head, double leastVariance, double unseenSpread, double rounding) {
         double[] baseLogs = Forks.logs(base);
         double[] headLogs = Forks.logs(head);
         double squares =
@@ -34,13 +27,14 @@ record Difference(double centre, double variance, double leastVariance, double r
                 StatUtils.mean(headLogs) - StatUtils.mean(baseLogs),
                 squares / (base.length + head.length - 2),
                 leastVariance,
+                unseenSpread,
                 rounding);
     }
 
     /** With so many forks, as one of so many tests, missing on each side with the probability {@code tail}. */
     Estimate estimate(double tail, int baseForks, int headForks, int tests) {
         int freedom = baseForks + headForks - 2;
-        double unseen = UNSEEN_SPREAD * UNSEEN_SPREAD * crowding(baseForks, headForks, tests) / freedom;
+        double unseen = unseenSpread * unseenSpread * crowding(baseForks, headForks, tests) / freedom;
         double error = Math.sqrt(Math.max(variance + unseen, leastVariance) * (1.0 / baseForks + 1.0 / headForks));
         return new Estimate(centre, error, Student.above(tail, freedom) * error + rounding);
     }

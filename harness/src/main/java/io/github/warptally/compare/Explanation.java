@@ -4,7 +4,9 @@ import io.github.warptally.metric.Direction;
 import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Role;
 import io.github.warptally.metric.Unit;
+import io.github.warptally.policy.Timing;
 import io.github.warptally.result.Inside;
+import io.github.warptally.result.Measurement;
 import io.github.warptally.stats.Digits;
 import io.github.warptally.stats.Interval;
 import java.util.ArrayList;
@@ -12,8 +14,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Picks the counters that say why a time changed, and words them. */
+/** Picks the counters that can have caused a change in time, and words them. */
 final class Explanation {
     private static final int MOST_NAMED = 3;
     private static final double LEAST_CHANGE = Math.log(1.01);
@@ -29,52 +33,88 @@ final class Explanation {
     /** A page fault takes microseconds, and a bank conflict one cycle of one of a hundred multiprocessors. */
     private static final Map<Metric, Double> LEAST_RATES =
             Map.of(Metric.PAGE_FAULTS, 2e-6, Metric.SHARED_CONFLICTS, 1.0);
+    /** Fewer an operation come from small objects that reach fresh pages of the heap: the allocation is the cause. */
+    private static final double LEAST_PAGE_FAULTS = 0.25;
 
+    private static final String COPIES = "gpu.copies";
+    /** What the host asks of the driver. It costs time on both sides. */
+    private static final Pattern DRIVER_WORK =
+            Pattern.compile("gpu\\.(pcie\\..*|cop.*|alloc.*|sync.*|dispatches|launches)");
+
+    private final Verdict time;
     private final double nanos;
+    private final @Nullable TimeSplit split;
 
-    private Explanation(double nanos) {
+    private Explanation(Verdict time, double nanos, @Nullable TimeSplit split) {
+        this.time = time;
         this.nanos = nanos;
+        this.split = split;
     }
 
     /** Empty if there are no counters to tell. */
-    static String of(List<CounterChange> counters, Verdict time, double nanosPerOperation) {
-        var explanation = new Explanation(nanosPerOperation);
+    static String of(Measurement base, Measurement head, Judgement time, Timing timing, List<CounterChange> counters) {
+        TimeSplit split = TimeSplit.of(base, head, time, timing).orElse(null);
+        var explanation = new Explanation(time.verdict(), Math.max(timing.nanos(base), timing.nanos(head)), split);
         List<String> parts = new ArrayList<>();
-        for (CounterChange counter : counters) {
-            if (counter.failsGate()) {
-                parts.add(counter.name() + " " + counter.text() + " (over its gate)");
-            } else if (counter.gate() != null && counter.judgement().verdict() == Verdict.INCONCLUSIVE) {
-                parts.add((counter.name() + " " + counter.text()).strip() + " (gate undecided)");
-            }
+        counters.forEach(counter -> gated(counter).ifPresent(parts::add));
+        parts.addAll(explanation.causes(counters));
+        if (split != null && !split.text().isEmpty()) {
+            parts.add(split.text());
         }
-        List<CounterChange> causes = counters.stream()
-                .filter(counter -> !counter.failsGate() && explanation.canExplain(counter) && moved(counter))
-                .sorted(Comparator.<CounterChange>comparingInt(counter -> standing(counter, time))
-                        .thenComparingDouble(Explanation::weight)
-                        .reversed())
-                .limit(MOST_NAMED)
-                .toList();
-        causes.forEach(counter -> parts.add(noun(counter) + " " + counter.text()));
-        if (time.changed()) {
-            for (CounterChange counter : counters) {
-                Metric metric = Metric.labelled(counter.name()).orElse(null);
-                boolean still = size(counter) < LEAST_CHANGE;
-                // These two tell where to look next: at the code or the memory, and at the GPU or the host.
-                if ((metric == Metric.INSTRUCTIONS || metric == Metric.CPU_INSTRUCTIONS)
-                        && still
-                        && !causes.contains(counter)
-                        && !counter.failsGate()) {
-                    parts.add("same " + metric.noun());
-                } else if (metric == Metric.TIME && (still || (causes.isEmpty() && moved(counter)))) {
-                    parts.add(still ? "same " + metric.noun() : metric.noun() + " " + counter.text());
-                }
-            }
+        if (time.verdict().changed() && (split == null || split.kernelsMoved())) {
+            kernel(base.inside(), head.inside(), time.ratio() > 1).ifPresent(parts::add);
         }
         return String.join(", ", parts);
     }
 
+    private static Optional<String> gated(CounterChange counter) {
+        Verdict verdict = counter.judgement().verdict();
+        if (counter.member()) {
+            double ratio = counter.judgement().ratio();
+            return verdict == Verdict.SAME || Double.isNaN(ratio)
+                    ? Optional.empty()
+                    : Optional.of("member " + counter.name() + " "
+                            + Digits.change(counter.higherIsBetter() ? 1 / ratio : ratio) + " time (" + verdict.label()
+                            + ")");
+        }
+        if (counter.failsGate()) {
+            return Optional.of(counter.name() + " " + counter.text() + " (over its gate)");
+        }
+        return counter.gate() != null && verdict == Verdict.INCONCLUSIVE
+                ? Optional.of((counter.name() + " " + counter.text()).strip() + " (gate undecided)")
+                : Optional.empty();
+    }
+
+    private List<String> causes(List<CounterChange> counters) {
+        List<CounterChange> causes = counters.stream()
+                .filter(counter -> gated(counter).isEmpty()
+                        && largeEnough(counter)
+                        && liesWhereTheTimeWent(counter)
+                        && standing(counter) > 0
+                        && moved(counter))
+                .sorted(Comparator.comparingInt(this::standing)
+                        .thenComparingDouble(Explanation::weight)
+                        .reversed())
+                .limit(MOST_NAMED)
+                .toList();
+        List<String> parts =
+                new ArrayList<>(causes.stream().map(Explanation::text).toList());
+        for (CounterChange counter : counters) {
+            Metric metric = Metric.labelled(counter.name()).orElse(null);
+            // It tells where to look next: at the code, or at the memory.
+            if ((metric == Metric.INSTRUCTIONS || metric == Metric.CPU_INSTRUCTIONS)
+                    && time.changed()
+                    && size(counter) < LEAST_CHANGE
+                    && liesWhereTheTimeWent(counter)
+                    && !counter.failsGate()) {
+                parts.add("same " + metric.noun());
+            }
+        }
+        return parts;
+    }
+
     /** Where there are several, the kernel whose time moved most in the way that the benchmark's did. */
-    static Optional<String> kernel(Inside base, Inside head, boolean slower) {
+    private static Optional<String> kernel(Inside base, Inside head, boolean slower) {
         Map<String, Double> added = head.nanosByName();
         base.nanosByName().forEach((name, nanos) -> added.merge(name, -nanos, Double::sum));
         boolean comparable = Math.min(base.kernels().size(), head.kernels().size()) > 0
@@ -83,14 +123,17 @@ final class Explanation {
         return added.entrySet().stream()
                 .filter(kernel -> comparable && sign * kernel.getValue() > 0)
                 .max(Comparator.comparingDouble(kernel -> sign * kernel.getValue()))
-                .map(kernel -> (slower ? "+" : "") + Digits.significant(kernel.getValue() / 1000, 3) + " us in "
+                .map(kernel -> TimeSplit.micros(kernel.getValue()) + " in "
                         + kernel.getKey().split("\\(", 2)[0]);
     }
 
-    private boolean canExplain(CounterChange counter) {
+    private boolean largeEnough(CounterChange counter) {
         String unit = counter.base().unit();
-        double difference = Math.abs(counter.head().typical() - counter.base().typical());
+        double difference = Math.abs(difference(counter));
         Metric metric = Metric.labelled(counter.name()).orElse(null);
+        if (counter.name().equals(COPIES)) {
+            return true;
+        }
         if (metric == null) {
             return unit.equals(Unit.BYTES.symbol())
                     || (unit.equals(Unit.COUNT.symbol())
@@ -98,15 +141,32 @@ final class Explanation {
                             && !List.of("CPI", "IPC").contains(counter.name())
                             && difference / nanos >= LEAST_EVENT_RATE);
         }
+        // A small copy costs its call, whatever its size.
+        boolean copied = Metric.TRACED.contains(metric) || (split != null && split.onlyHost() && isDriverWork(counter));
         return metric.role() != Role.EFFECT
+                && (metric != Metric.PAGE_FAULTS || difference >= LEAST_PAGE_FAULTS)
                 && switch (metric.unit()) {
-                    case BYTES -> difference / nanos >= IDLE_GPU_TRAFFIC;
+                    case BYTES -> copied || difference / nanos >= IDLE_GPU_TRAFFIC;
                     case PERCENT -> difference >= LEAST_POINTS;
                     case COUNT ->
                         metric.role() == Role.EXACT
                                 || difference / nanos >= LEAST_RATES.getOrDefault(metric, LEAST_EVENT_RATE);
                     default -> true;
                 };
+    }
+
+    /** A kernel's counters cannot explain the host's time, and a host that waits for a slower kernel spins for longer. */
+    private boolean liesWhereTheTimeWent(CounterChange counter) {
+        if (split == null || isDriverWork(counter)) {
+            return true;
+        }
+        return counter.name().startsWith("gpu.")
+                ? !split.onlyHost()
+                : !(split.onlyKernels() && counter.name().startsWith("cpu."));
+    }
+
+    private static boolean isDriverWork(CounterChange counter) {
+        return DRIVER_WORK.matcher(counter.name()).matches();
     }
 
     private static boolean moved(CounterChange counter) {
@@ -116,7 +176,8 @@ final class Explanation {
         Interval base = counter.base().forks().range();
         Interval head = counter.head().forks().range();
         double gap = Math.max(head.low() - base.high(), base.low() - head.high());
-        return size(counter) >= LEAST_UNJUDGED_CHANGE
+        return counter.judgement().verdict() == Verdict.INCONCLUSIVE
+                && size(counter) >= LEAST_UNJUDGED_CHANGE
                 && gap > counter.base().rounding() + counter.head().rounding();
     }
 
@@ -124,27 +185,37 @@ final class Explanation {
         return Math.abs(Math.log(counter.judgement().ratio()));
     }
 
-    /** A clock that moved casts doubt on all else. A counter that moved against the time cannot be its cause. */
-    private static int standing(CounterChange counter, Verdict time) {
+    private static double difference(CounterChange counter) {
+        return counter.head().typical() - counter.base().typical();
+    }
+
+    /** 0 for a counter that moved against the time, and so cannot be its cause. A clock that can be casts doubt on all else. */
+    private int standing(CounterChange counter) {
         Metric metric = Metric.labelled(counter.name()).orElse(null);
-        if (metric == Metric.CLOCK) {
-            return 3;
-        }
-        if (!time.changed() || (metric != null && metric.better() == Direction.NEITHER)) {
+        if (!time.changed() || (metric != null && metric != Metric.CLOCK && metric.better() == Direction.NEITHER)) {
             return 1;
         }
         boolean worse = (counter.judgement().ratio() > 1) != counter.higherIsBetter();
-        return worse == (time == Verdict.REGRESSION) ? 2 : 0;
+        if (worse != (time == Verdict.REGRESSION)) {
+            return 0;
+        }
+        return metric == Metric.CLOCK ? 4 : counter.name().equals(COPIES) ? 3 : 2;
     }
 
     /** A rate that goes from 1 to 4 % has not moved fourfold. */
     private static double weight(CounterChange counter) {
         return counter.base().unit().equals(Unit.PERCENT.symbol())
-                ? Math.abs(counter.head().typical() - counter.base().typical()) / 100
+                ? Math.abs(difference(counter)) / 100
                 : Math.min(size(counter), Double.MAX_VALUE);
     }
 
-    private static String noun(CounterChange counter) {
-        return Metric.labelled(counter.name()).map(Metric::noun).orElse(counter.name());
+    private static String text(CounterChange counter) {
+        double more = difference(counter);
+        long whole = Math.abs(Math.round(more));
+        if (counter.name().equals(COPIES) && whole > 0 && Math.abs(more - Math.round(more)) < 0.01) {
+            return (whole == 1 ? "one" : Long.toString(whole)) + (more > 0 ? " more " : " fewer ")
+                    + (whole == 1 ? "copy" : "copies") + " an operation";
+        }
+        return Metric.labelled(counter.name()).map(Metric::noun).orElse(counter.name()) + " " + counter.text();
     }
 }

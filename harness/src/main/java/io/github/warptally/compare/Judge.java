@@ -1,6 +1,8 @@
 package io.github.warptally.compare;
 
 import io.github.warptally.compare.Judgement.Basis;
+import io.github.warptally.policy.Better;
+import io.github.warptally.policy.Timing;
 import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Series;
 import io.github.warptally.stats.Forks;
@@ -32,23 +34,40 @@ public record Judge(double margin, int tests, double share) {
 
     private static final double ARITHMETIC_ERROR = 1e-9;
     private static final int[] ROUND_FORKS = {3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100};
+    /** An interval whose ends are further apart than this factor says nothing. */
+    private static final double WIDEST_INTERVAL = 100;
+
+    /** An explanation fails nothing, so it needs less proof than a gate. */
+    static final Judge EXPLAINING = new Judge(0.005, 5, 1);
 
     Judge withMargin(double otherMargin) {
         return new Judge(otherMargin, tests, share);
     }
 
+    /** For a benchmark that so many judgements can fail. */
+    Judge sharedBy(int judgements) {
+        return new Judge(margin, tests * judgements, share);
+    }
+
     /** The ratio is of time per operation, whatever the mode. */
     public Judgement time(Measurement base, Measurement head) {
-        boolean throughput = base.pace().throughput();
+        return time(base, head, Timing.SCORE);
+    }
+
+    /** Both sides have that timing. */
+    Judgement time(Measurement base, Measurement head, Timing timing) {
+        boolean throughput = timing == Timing.SCORE && base.pace().throughput();
+        double spread = timing == Timing.SCORE ? LeastSpread.ofScore(base, head) : LeastSpread.OF_KERNELS;
+        Series before = timing.of(base);
         Judgement judgement =
-                new Sides(base.score(), head.score().in(base.score().unit()).orElseThrow(), throughput).judge(true);
+                new Sides(before, timing.of(head).in(before.unit()).orElseThrow(), throughput, spread).judge(true);
         return throughput ? judgement.reciprocal() : judgement;
     }
 
     /** The series are in one unit. */
-    Judgement counter(Series base, Series head, boolean higherIsBetter, boolean exact) {
-        var sides = new Sides(base, head, higherIsBetter);
-        return exact && agree(base) && agree(head) ? sides.exactly() : sides.judge(false);
+    Judgement counter(String name, Series base, Series head) {
+        var sides = new Sides(base, head, Better.whenHigher(name, base.unit()), LeastSpread.ofCounter(name));
+        return CounterChange.exact(name) && agree(base) && agree(head) ? sides.exactly() : sides.judge(false);
     }
 
     /** Whether all forks counted the same. */
@@ -62,10 +81,12 @@ public record Judge(double margin, int tests, double share) {
         private final Series base;
         private final Series head;
         private final boolean higherIsBetter;
+        private final double spread;
         private final int baseForks;
         private final int headForks;
 
-        Sides(Series base, Series head, boolean higherIsBetter) {
+        Sides(Series base, Series head, boolean higherIsBetter, double spread) {
+            this.spread = spread;
             this.base = base;
             this.head = head;
             this.higherIsBetter = higherIsBetter;
@@ -74,17 +95,24 @@ public record Judge(double margin, int tests, double share) {
         }
 
         Judgement judge(boolean advise) {
+            if (!Double.isFinite(base.typical()) || !Double.isFinite(head.typical())) {
+                return new Judgement(Verdict.INCONCLUSIVE, Double.NaN, null, Basis.SCORES);
+            }
             Interval baseMeans = base.forks().rangeOfMeans();
             Interval headMeans = head.forks().rangeOfMeans();
             Judgement byRange = byRange(baseMeans, headMeans, Math.max(TWICE, 1 + margin));
-            if (Math.min(baseForks, headForks) < 2 || !(baseMeans.low() > 0 && headMeans.low() > 0)) {
+            if (Math.min(baseForks, headForks) < 2) {
+                // One fork has no range.
+                return new Judgement(byRange.verdict(), byRange.ratio(), null, byRange.basis());
+            }
+            if (!(baseMeans.low() > 0 && headMeans.low() > 0)) {
                 return byRange;
             }
             double rounding = base.rounding() / baseMeans.low() + head.rounding() / headMeans.low();
             double noise = NOISE_CARRIED_OVER * (noise(base.forks()) + noise(head.forks())) / 2;
-            var means = Difference.of(base.forks().means(), head.forks().means(), noise, rounding);
+            var means = Difference.of(base.forks().means(), head.forks().means(), noise, spread, rounding);
             ToDoubleFunction<double[]> pick = higherIsBetter ? StatUtils::max : StatUtils::min;
-            var best = Difference.of(base.forks().each(pick), head.forks().each(pick), 0, rounding);
+            var best = Difference.of(base.forks().each(pick), head.forks().each(pick), 0, spread, rounding);
 
             Judgement judgement = byStatistics(means, best, baseForks, headForks);
             if (judgement.verdict() != Verdict.INCONCLUSIVE) {
@@ -92,7 +120,8 @@ public record Judge(double margin, int tests, double share) {
             }
             // What would fail with one fork must not pass with two.
             if (byRange.verdict().changed()) {
-                return byRange;
+                return new Judgement(
+                        byRange.verdict(), byRange.ratio(), byRange.interval(), Basis.RANGE, judgement.estimates(), 0);
             }
             return advise ? judgement.needing(forksNeeded(means, best)) : judgement;
         }
@@ -100,16 +129,33 @@ public record Judge(double margin, int tests, double share) {
         private Judgement byStatistics(Difference means, Difference best, int forksOfBase, int forksOfHead) {
             var byMeans = means.estimate(MEANS_LEVEL * share / tests, forksOfBase, forksOfHead, tests);
             if (proves(byMeans, means)) {
-                return byMeans.as(direction(means.centre()), Basis.MEANS);
+                return decided(direction(means.centre()), byMeans, Basis.MEANS, means, best);
             }
             var byBest = best.estimate(BEST_LEVEL * share / tests, forksOfBase, forksOfHead, tests);
             if (proves(byBest, means)) {
-                return byBest.as(direction(best.centre()), Basis.BEST);
+                return decided(direction(best.centre()), byBest, Basis.BEST, means, best);
             }
             var likely = means.estimate(SAME_LEVEL, forksOfBase, forksOfHead, 1);
             return Math.abs(likely.centre()) + likely.reach() < Math.log1p(Math.max(SAME_WITHIN, margin))
-                    ? likely.as(Verdict.SAME, Basis.MEANS)
-                    : byMeans.as(Verdict.INCONCLUSIVE, Basis.MEANS);
+                    ? decided(Verdict.SAME, likely, Basis.MEANS, means, best)
+                    : decided(Verdict.INCONCLUSIVE, byMeans, Basis.MEANS, means, best);
+        }
+
+        private Judgement decided(
+                Verdict verdict, Difference.Estimate by, Basis basis, Difference means, Difference best) {
+            Interval interval = holding(Interval.aroundLog(by.centre(), by.reach()));
+            boolean empty = verdict == Verdict.INCONCLUSIVE && interval.high() > WIDEST_INTERVAL * interval.low();
+            var estimates = new Judgement.Estimates(Math.exp(means.centre()), Math.exp(best.centre()), by.error());
+            return new Judgement(verdict, ratio(), empty ? null : interval, basis, estimates, 0);
+        }
+
+        private double ratio() {
+            return head.typical() / base.typical();
+        }
+
+        /** A reader divides the two scores, and must find the result in the interval. */
+        private Interval holding(Interval interval) {
+            return new Interval(Math.min(interval.low(), ratio()), Math.max(interval.high(), ratio()));
         }
 
         /** The change is beyond the margin, and both the forks' means and the score moved the same way. */
@@ -146,11 +192,10 @@ public record Judge(double margin, int tests, double share) {
             if (baseRange.high() == 0 && headRange.high() == 0 && base.rounding() + head.rounding() == 0) {
                 return Judgement.IDENTICAL;
             }
-            double ratio = head.typical() / base.typical();
+            double ratio = ratio();
             Interval ratios = ratios(baseRange, headRange, base.rounding(), head.rounding());
             if ((ratios.low() >= factor && ratio > 1) || (ratios.high() <= 1 / factor && ratio < 1)) {
-                var holding = new Interval(Math.min(ratios.low(), ratio), Math.max(ratios.high(), ratio));
-                return new Judgement(direction(ratio - 1), ratio, holding, Basis.RANGE);
+                return new Judgement(direction(ratio - 1), ratio, holding(ratios), Basis.RANGE);
             }
             return new Judgement(Verdict.INCONCLUSIVE, ratio, null, Basis.SCORES);
         }

@@ -2,6 +2,7 @@ package io.github.warptally.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.warptally.policy.Timing;
 import io.github.warptally.result.Fact;
 import io.github.warptally.result.Measurement;
 import java.util.ArrayList;
@@ -56,6 +57,28 @@ final class Setups {
         notes.addAll(mixed(pairs.stream()
                 .flatMap(row -> Stream.of(requireNonNull(row.base()), row.latest()))
                 .toList()));
+        return notes;
+    }
+
+    /** Says so where the times are not the scores, or should not have been. */
+    static List<String> timings(List<Row> pairs) {
+        List<Change> changes =
+                pairs.stream().map(row -> requireNonNull(row.change())).toList();
+        long asked = changes.stream()
+                .filter(change -> change.terms().timing() == Timing.GPU_TIME)
+                .count();
+        long judged = changes.stream()
+                .filter(change -> change.timing() == Timing.GPU_TIME)
+                .count();
+        List<String> notes = new ArrayList<>();
+        if (judged > 0) {
+            notes.add("The times are gpu.time, not the scores"
+                    + (judged < changes.size() ? ", in " + judged + " of " + changes.size() + " rows." : "."));
+        }
+        if (judged < asked) {
+            notes.add("gpu.time is missing from " + (asked - judged) + " of " + changes.size()
+                    + " rows, so their scores were judged. It takes -prof gpu-counters.");
+        }
         return notes;
     }
 

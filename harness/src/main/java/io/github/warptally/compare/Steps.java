@@ -114,7 +114,11 @@ public final class Steps {
                 before.runs < after.runs ? before.squares / (before.runs - 1) : after.squares / (after.runs - 1));
         int places = logs.length - 2 * SHORTEST_LEVEL + 1;
         Difference.Estimate step = new Difference(
-                        after.mean - before.mean, variance * (1 + correlation) / (1 - correlation), least, rounding)
+                        after.mean - before.mean,
+                        variance * (1 + correlation) / (1 - correlation),
+                        least,
+                        LeastSpread.OF_JVM,
+                        rounding)
                 .estimate(LEVEL * judge.share() / judge.tests() / places, before.runs, after.runs, judge.tests());
         double margin = Math.log1p(judge.margin());
         double sign = Math.signum(step.centre());

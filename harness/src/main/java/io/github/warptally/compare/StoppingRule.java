@@ -67,10 +67,10 @@ public final class StoppingRule {
 
     private static boolean promising(Judgement judgement, double margin, boolean higherIsBetter) {
 
-        if (judgement.verdict().changed() || judgement.interval() == null) {
+        if (judgement.verdict().changed() || !judgement.hasStatistics()) {
             return false;
         }
-        double worse = Math.log(judgement.ratio()) * (higherIsBetter ? -1 : 1);
+        double worse = Math.log(judgement.meansRatio()) * (higherIsBetter ? -1 : 1);
         double worthwhile = Math.log1p(margin + WORTH_PROVING);
         // A gain fails no gate, so it is followed up only if it also stands out from the noise.
         return worse > worthwhile || (-worse > worthwhile && -worse > 2 * judgement.error());

@@ -42,6 +42,7 @@ public record History(List<String> runs, List<Timeline> timelines, List<String> 
             try {
                 Run read = joined(reading.remove());
                 suite.add(run, read.measurements());
+                runNotes.addAll(read.interruptions());
                 runNotes.addAll(read.notes());
                 read.crashed().forEach(benchmark -> runNotes.add(benchmark + " crashed in " + name + "."));
             } catch (InputException e) {

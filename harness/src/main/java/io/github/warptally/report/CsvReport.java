@@ -47,7 +47,7 @@ final class CsvReport {
 
     private void header(List<String> figures) {
         List<String> names = new ArrayList<>(List.of("benchmark"));
-        params.forEach(param -> names.add("param: " + param));
+        params.forEach(param -> names.add(text("param: " + param)));
         names.addAll(ranked ? List.of("mode", "threads", "rank") : List.of("mode", "threads"));
         names.addAll(figures);
         csv.writeRecord(names);
@@ -69,8 +69,8 @@ final class CsvReport {
 
     private void change(Row row) {
         List<String> key = key(row);
-        Series base = row.base() == null ? null : row.base().score();
-        Series head = row.head() == null ? null : row.head().score();
+        Series base = row.base() == null ? null : row.timeOf(row.base());
+        Series head = row.head() == null ? null : row.timeOf(row.head());
         change(
                 key,
                 new MetricLine(
@@ -132,9 +132,10 @@ final class CsvReport {
         return Double.isFinite(value) ? Double.toString(value) : "";
     }
 
-    /** A spreadsheet would run these as formulas. A plain number is none. */
-    private static String text(String cell) {
-        String start = cell.stripLeading();
+    /** A spreadsheet would run these as formulas. A plain number is none. The file may also be printed in a log. */
+    private static String text(String raw) {
+        String cell = TextReport.harmless(raw);
+        String start = raw.stripLeading();
         return !start.isEmpty()
                         && "=+-@".indexOf(start.charAt(0)) >= 0
                         && !NUMBER.matcher(cell).matches()

@@ -20,6 +20,7 @@ record JsonFields(JsonGenerator json) {
         return JsonFactory.builder()
                 .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .outputDecorator(new LogCommandEscapes())
                 .build();
     }
 

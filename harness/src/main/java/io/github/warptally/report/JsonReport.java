@@ -2,6 +2,7 @@ package io.github.warptally.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.warptally.compare.CounterChange;
+import io.github.warptally.compare.Doubt;
 import io.github.warptally.compare.Judgement;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Row;
@@ -9,6 +10,7 @@ import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Series;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,7 @@ final class JsonReport {
             fields.text("variant", standing.variant());
             fields.count("rank", standing.rank());
             json.writeBooleanField("baseline", standing.baseline());
+            nextBetter(standing.nextBetter());
         }
         if (kind == Report.Kind.RUN) {
             series(row.latest().score());
@@ -69,6 +72,19 @@ final class JsonReport {
         json.writeEndObject();
     }
 
+    private void nextBetter(Row.@Nullable Rival rival) throws IOException {
+        json.writeFieldName("nextBetter");
+        if (rival == null) {
+            json.writeNull();
+        } else {
+            json.writeStartObject();
+            fields.text("variant", rival.variant());
+            judgement(rival.change().time());
+            fields.text("why", rival.change().explanation());
+            json.writeEndObject();
+        }
+    }
+
     private void series(Series series) throws IOException {
         fields.number("score", series.score());
         fields.text("unit", series.unit());
@@ -82,6 +98,13 @@ final class JsonReport {
     private void change(Row row) throws IOException {
         Judgement time = row.change() == null ? null : row.change().time();
         fields.text("verdict", row.verdict().label());
+        if (row.standing() == null) {
+            fields.text("status", row.ruling().status().name().toLowerCase(Locale.ROOT));
+            Doubt doubt = row.ruling().doubt();
+            fields.text("doubt", doubt == null ? null : doubt.label());
+        }
+        fields.text(
+                "judgedBy", row.change() == null ? null : row.change().timing().toString());
         judgement(time);
         fields.text("basis", time == null ? null : time.basis().label());
         fields.count("forksNeeded", time == null ? 0 : time.forksNeeded());

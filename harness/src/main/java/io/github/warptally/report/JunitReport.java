@@ -33,8 +33,9 @@ final class JunitReport {
                 "warptally",
                 "verdict",
                 report.problems().isEmpty() ? PASSED : BROKEN,
-                Stream.of(List.of(wording.headline()), report.problems(), report.notes())
+                Stream.of(List.of(wording.headline(), wording.provenance()), report.problems(), report.notes())
                         .flatMap(List::stream)
+                        .filter(line -> !line.isEmpty())
                         .toList())));
         table.lines().forEach(line -> cases.add(testCase(report, table, line)));
         try {
@@ -58,8 +59,8 @@ final class JunitReport {
         String element = report.kind() != Report.Kind.COMPARISON
                 ? PASSED
                 : switch (line.row().verdict()) {
-                    case REGRESSION -> FAILED;
-                    case IMPROVEMENT, SAME -> PASSED;
+                    case REGRESSION -> line.row().fails() ? FAILED : SKIPPED;
+                    case IMPROVEMENT, SAME -> line.row().undecided() ? SKIPPED : PASSED;
                     case INCONCLUSIVE, ADDED, REMOVED -> SKIPPED;
                 };
         return new Case(

@@ -3,7 +3,11 @@ package io.github.warptally.report;
 import static io.github.warptally.report.Markdown.code;
 import static java.util.Objects.requireNonNull;
 
+import io.github.warptally.compare.Cause;
+import io.github.warptally.compare.Doubt;
 import io.github.warptally.compare.Report;
+import io.github.warptally.compare.Row;
+import io.github.warptally.compare.Ruling;
 import io.github.warptally.compare.Verdict;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -22,7 +26,7 @@ final class MarkdownReport {
     /** For the closing lines, and for those that go above a comment. */
     private static final int RESERVE = 1_536;
 
-    private static final int MOST_NOTES = 10;
+    private static final int MOST_NOTES = 30;
     private static final int LONGEST_SENTENCE = 400;
     private static final int MOST_REMARKS = 4;
 
@@ -47,24 +51,29 @@ final class MarkdownReport {
                 : switch (report.outcome()) {
                     case PASSED -> "✅ ";
                     case FAILED -> "❌ ";
-                    case NO_VERDICT -> "⚠️ ";
+                    case UNDECIDED, NO_VERDICT -> "⚠️ ";
                 };
         add("### " + sign + wording.headline() + "\n\n");
         if (!wording.tally().isEmpty()) {
             add(wording.tally() + "\n\n");
         }
+        if (!wording.provenance().isEmpty()) {
+            add("<sub>" + Markdown.prose(wording.provenance()) + "</sub>\n\n");
+        }
         notes(Stream.concat(report.problems().stream(), report.notes().stream()).toList());
         if (report.kind() == Report.Kind.COMPARISON) {
-            Map<Boolean, List<Table.Line>> failing = table.lines().stream()
-                    .collect(Collectors.partitioningBy(line -> line.row().verdict() == Verdict.REGRESSION));
-            table(requireNonNull(failing.get(true)), false);
-            List<Table.Line> rest = requireNonNull(failing.get(false));
+            Map<Boolean, List<Table.Line>> shown =
+                    table.lines().stream().collect(Collectors.partitioningBy(line -> needsAttention(line.row())));
+            table(requireNonNull(shown.get(true)), false);
+            causes();
+            List<Table.Line> rest = requireNonNull(shown.get(false));
             folded(
                     Wording.several(rest.size(), rest.size() < table.lines().size() ? "other benchmark" : "benchmark"),
                     rest,
                     false);
         } else {
             table(table.lines(), false);
+            causes();
             folded(
                     "Counters",
                     table.lines().stream()
@@ -79,10 +88,48 @@ final class MarkdownReport {
         return text.toString();
     }
 
+    private boolean needsAttention(Row row) {
+        // Whoever allows single forks has nothing but such rows.
+        if (report.outcome() == Report.Outcome.PASSED && row.ruling().doubt() == Doubt.NO_STATISTICS) {
+            return false;
+        }
+        return row.ruling().status() != Ruling.Status.PASSES
+                || row.verdict() == Verdict.REMOVED
+                || wording.reshaped(row);
+    }
+
+    /** They may take half of the room that is left, so that rows still follow. */
+    private void causes() {
+        var lists = new StringBuilder();
+        long room = (budget - bytes) / 2;
+        for (Row row : report.rows()) {
+            Cause cause = row.cause();
+            if (cause == null || cause.details().isEmpty()) {
+                continue;
+            }
+            var list = new StringBuilder(code(wording.name(row.key())) + "\n\n");
+            cause.details()
+                    .forEach(line ->
+                            list.append("- ").append(prose(line.strip())).append('\n'));
+            room -= size(list.toString()) + 1;
+            if (room < 0) {
+                lists.append("The HTML report has more.\n\n");
+                break;
+            }
+            lists.append(list).append('\n');
+        }
+        if (!lists.isEmpty()) {
+            add("<details><summary>The causes in detail</summary>\n\n" + lists + "</details>\n\n");
+        }
+    }
+
     private void notes(List<String> notes) {
-        notes.stream().limit(MOST_NOTES).forEach(note -> add("- " + prose(note) + "\n"));
-        if (notes.size() > MOST_NOTES) {
-            add("- And " + (notes.size() - MOST_NOTES) + " more notes.\n");
+        int shown = 0;
+        while (shown < Math.min(notes.size(), MOST_NOTES) && bytes < budget / 2) {
+            add("- " + prose(notes.get(shown++)) + "\n");
+        }
+        if (shown < notes.size()) {
+            add("- And " + (notes.size() - shown) + " more notes.\n");
         }
         if (!notes.isEmpty()) {
             add("\n");

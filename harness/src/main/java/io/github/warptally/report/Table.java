@@ -136,10 +136,10 @@ record Table(List<Column> columns, List<Line> lines) {
                         Wording.score(row, row.head()),
                         Wording.change(row),
                         Wording.interval(row),
-                        Wording.why(row)),
+                        wording.reshaped(row) ? "its parameters, mode or threads changed" : Wording.why(row)),
                 List.of(),
                 // Most real benchmarks earn some warning, which would bury the verdicts.
-                row.verdict().changed() ? row.warnings() : List.of());
+                row.verdict().changed() || row.undecided() ? row.warnings() : List.of());
     }
 
     private static Line rankingLine(Row row, Wording wording) {
@@ -156,7 +156,8 @@ record Table(List<Column> columns, List<Line> lines) {
                         wording.verdict(row),
                         Wording.why(row)),
                 List.of(),
-                remarks(row));
+                Stream.concat(Stream.of(Wording.nextBetter(row)).filter(text -> !text.isEmpty()), remarks(row).stream())
+                        .toList());
     }
 
     private static List<String> remarks(Row row) {

@@ -11,10 +11,13 @@ import java.io.Writer;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** A report for a terminal or a log. */
 public final class TextReport {
     private static final String YELLOW = "33";
+    /** GitHub, Azure and TeamCity obey these anywhere in a line. GitHub also obeys "::" at its start. */
+    private static final Pattern LOG_COMMAND = Pattern.compile("##[a-z]{0,8}\\[");
 
     private final Report report;
     private final Wording wording;
@@ -30,12 +33,23 @@ public final class TextReport {
         widths = new int[table.columns().size()];
     }
 
-    /** Spells out the characters with which a name could move the cursor, start a line or reverse the text. */
+    /** Spells out the characters with which a name could move the cursor, start a line, reverse the text or
+     * give a command to the CI server that shows the log. */
     public static String harmless(String text) {
         var safe = new StringBuilder(text.length());
+        int start = 0;
+        while (start < text.length() && Character.isSpaceChar(text.charAt(start))) {
+            start++;
+        }
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            if (Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069)) {
+            boolean command = (i == start && text.startsWith("::", i))
+                    || (c == '#'
+                            && LOG_COMMAND
+                                    .matcher(text)
+                                    .region(i, text.length())
+                                    .lookingAt());
+            if (command || Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069)) {
                 safe.append("\\u").append(HexFormat.of().toHexDigits(c));
             } else {
                 safe.append(c);
@@ -53,10 +67,13 @@ public final class TextReport {
                                 + switch (report.outcome()) {
                                     case PASSED -> GREEN;
                                     case FAILED -> RED;
-                                    case NO_VERDICT -> YELLOW;
+                                    case UNDECIDED, NO_VERDICT -> YELLOW;
                                 });
         if (!wording.tally().isEmpty()) {
             screen.line(wording.tally(), "");
+        }
+        if (!wording.provenance().isEmpty()) {
+            screen.line(wording.provenance(), DIM);
         }
         for (String problem : report.problems()) {
             screen.line(problem, RED);
@@ -91,13 +108,7 @@ public final class TextReport {
                 }
                 cells(titles, DIM);
             }
-            cells(
-                    line.cells(),
-                    switch (line.row().verdict()) {
-                        case REGRESSION -> RED;
-                        case IMPROVEMENT -> GREEN;
-                        default -> line.details().isEmpty() ? "" : BOLD;
-                    });
+            cells(line.cells(), style(line));
             for (List<String> detail : line.details()) {
                 cells(detail, "");
             }
@@ -108,6 +119,19 @@ public final class TextReport {
                         DIM);
             }
         }
+    }
+
+    private static String style(Table.Line line) {
+        return switch (line.row().ruling().status()) {
+            case FAILS -> RED;
+            case UNDECIDED, ACCEPTED, REPORTED -> YELLOW;
+            case PASSES ->
+                switch (line.row().verdict()) {
+                    case REGRESSION -> RED;
+                    case IMPROVEMENT -> GREEN;
+                    default -> line.details().isEmpty() ? "" : BOLD;
+                };
+        };
     }
 
     private void cells(List<String> cells, String style) throws IOException {

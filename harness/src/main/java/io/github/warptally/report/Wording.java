@@ -2,7 +2,6 @@ package io.github.warptally.report;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.warptally.compare.Change;
 import io.github.warptally.compare.Judgement;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Row;
@@ -12,9 +11,14 @@ import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Series;
 import io.github.warptally.stats.Digits;
 import io.github.warptally.stats.Interval;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The words and figures that text, Markdown and HTML share. */
@@ -24,42 +28,49 @@ final class Wording {
 
     private final Report report;
     private final Names names;
+    /** The methods that have both an added and a removed row. */
+    private final Set<String> reshaped;
 
     Wording(Report report) {
         this.report = report;
         names = new Names(report.rows().stream()
                 .map(row -> row.standing() == null ? row.key() : row.standing().group())
                 .toList());
+        reshaped = new HashSet<>(methods(Verdict.REMOVED));
+        reshaped.retainAll(methods(Verdict.ADDED));
+    }
+
+    private Set<String> methods(Verdict verdict) {
+        return report.rows().stream()
+                .filter(row -> row.verdict() == verdict)
+                .map(row -> row.key().benchmark())
+                .collect(Collectors.toSet());
+    }
+
+    /** Whether it could not be compared since its parameters, its mode or its threads changed. */
+    boolean reshaped(Row row) {
+        return row.change() == null && reshaped.contains(row.key().benchmark());
     }
 
     String headline() {
-        int rows = report.rows().size();
-        if (report.outcome() == Report.Outcome.NO_VERDICT) {
-            return "No verdict";
-        }
-        return switch (report.kind()) {
-            case RUN -> several(rows, "benchmark");
-            case RANKING -> several(rows, "variant") + ", fastest first";
-            case COMPARISON -> {
-                long regressions = report.count(Verdict.REGRESSION);
-                String of = " in "
-                        + several(rows - report.count(Verdict.ADDED) - report.count(Verdict.REMOVED), "benchmark");
-                yield regressions > 0
-                        ? "Failed: " + several(regressions, "regression") + of
-                        : "Passed: no regression" + of;
-            }
-        };
+        return Headline.of(report);
+    }
+
+    /** The commits, the JVM, the GPU and the forks, as far as they are known. */
+    String provenance() {
+        return Provenance.of(report);
     }
 
     /** As in "1 regression, 18 same". Only a comparison has one. */
     String tally() {
+        Map<String, Long> counts = report.rows().stream()
+                .filter(_ -> report.kind() == Report.Kind.COMPARISON)
+                .collect(Collectors.groupingBy(this::verdict, LinkedHashMap::new, Collectors.counting()));
         var tally = new StringJoiner(", ");
-        for (Verdict verdict : Verdict.values()) {
-            long count = report.kind() == Report.Kind.COMPARISON ? report.count(verdict) : 0;
-            if (count > 0) {
-                tally.add(verdict.changed() ? several(count, verdict.label()) : count + " " + verdict.label());
-            }
-        }
+        counts.forEach((label, count) -> tally.add(
+                label.equals(Verdict.REGRESSION.label()) || label.equals(Verdict.IMPROVEMENT.label())
+                        ? several(count, label)
+                        : count + " " + label));
         return tally.toString();
     }
 
@@ -82,9 +93,9 @@ final class Wording {
         if (side == null) {
             return "";
         }
-        Series reference = Objects.requireNonNullElse(row.base(), side).score();
-        Series series = side.score().in(reference.unit()).orElseThrow();
-        return Scale.of(Math.abs(Math.log10(series.score() / reference.score())) > 1 ? series : reference)
+        Series reference = row.timeOf(Objects.requireNonNullElse(row.base(), side));
+        Series series = row.timeOf(side).in(reference.unit()).orElseThrow();
+        return Scale.of(Math.abs(Math.log10(series.score() / reference.score())) <= 1 ? reference : series)
                 .text(series.score(), series);
     }
 
@@ -109,8 +120,8 @@ final class Wording {
                 || Double.isNaN(row.change().time().ratio())) {
             return "";
         }
-        boolean rough = row.latest().score().approximate()
-                || requireNonNull(row.base()).score().approximate();
+        boolean rough = row.timeOf(row.latest()).approximate()
+                || row.timeOf(requireNonNull(row.base())).approximate();
         return (rough ? "~" : "") + Digits.change(row.change().time().ratio());
     }
 
@@ -135,13 +146,19 @@ final class Wording {
         return report.rows().stream()
                         .anyMatch(row ->
                                 row.change() != null && row.change().time().basis() == Judgement.Basis.BEST)
-                ? Optional.of("* Of each fork's fastest iteration, which decided. The means moved the same way.")
+                ? Optional.of(
+                        "* Decided by each fork's fastest iteration. The interval is theirs, widened to hold the scores' change.")
                 : Optional.empty();
     }
 
     String verdict(Row row) {
         if (report.kind() != Report.Kind.RANKING) {
-            return row.verdict().label();
+            return switch (row.ruling().status()) {
+                case UNDECIDED -> "undecided";
+                case ACCEPTED -> "accepted";
+                case REPORTED -> "reported";
+                case FAILS, PASSES -> row.verdict().label();
+            };
         }
         return switch (row.verdict()) {
             case REGRESSION -> "slower";
@@ -152,19 +169,18 @@ final class Wording {
 
     /** Why it changed, or what it would take to know. */
     static String why(Row row) {
-        Change change = row.change();
-        if (change == null) {
+        return Why.of(row);
+    }
+
+    /** As in "Against padded, +25 % time: bank conflicts 30x". Empty where that would be the baseline. */
+    static String nextBetter(Row row) {
+        Row.Rival rival = row.standing() == null ? null : row.standing().nextBetter();
+        if (rival == null || Double.isNaN(rival.change().time().ratio())) {
             return "";
         }
-        Judgement time = change.time();
-        String advice = time.unjudged()
-                ? "unjudged"
-                : switch (time.forksNeeded()) {
-                    case 0 -> "";
-                    case Judgement.TOO_MANY_FORKS -> "too noisy for 100 forks to settle";
-                    default -> "about " + time.forksNeeded() + " forks would settle it";
-                };
-        return advice + (advice.isEmpty() || change.explanation().isEmpty() ? "" : "; ") + change.explanation();
+        String why = rival.change().explanation();
+        return "Against " + clip(rival.variant()) + ", "
+                + Digits.change(rival.change().time().ratio()) + " time" + (why.isEmpty() ? "" : ": " + why);
     }
 
     /** As in "+38 % time: DRAM reads 4.0x, same instructions". */

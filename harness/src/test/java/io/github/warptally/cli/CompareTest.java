@@ -35,39 +35,13 @@ class CompareTest {
     }
 
     @Test
-    void saysHowMuchSlowerAndWhy() {
-        Call call = Call.of(
-                "compare",
-                Form.JSON.file(
-                        kernel(200e3, 1e8, 5e6, 5),
-                        new Bench("steady", around(6.78, 5)),
-                        new Bench("old", exactly(1, 1))),
-                Form.JSON.file(
-                        new Bench("steady", around(6.781, 5)),
-                        new Bench("fresh", exactly(2, 1)),
-                        kernel(276e3, 4e8, 5e6, 5)));
-
-        assertThat(call.out()).isEqualTo("""
-                Failed: 1 regression in 2 benchmarks
-                1 regression, 1 same, 1 added, 1 removed
-
-                Verdict     Benchmark            Base         Head    Time          Interval  Why
-                regression  Bench.kernel  200.7 us/op  275.1 us/op   +37 %    +36 % to +38 %  DRAM reads 4.0x, same instructions
-                same        Bench.steady  6.788 ns/op  6.780 ns/op  -0.1 %  -0.7 % to +0.5 %
-                added       Bench.fresh                2.000 ns/op
-                removed     Bench.old     1.000 ns/op
-                """);
-        assertThat(call.status()).isEqualTo(1);
-    }
-
-    @Test
-    void whatMovedWithTheTimeIsNamedBeforeWhatMovedAgainstIt() {
+    void whatMovedAgainstTheTimeIsNoCause() {
         assertThat(compare(
                                 kernel(200e3, 1e8, 5e6, 5).counter("gpu.shared.conflicts", "#/op", exactly(0, 5)),
                                 kernel(276e3, 1.5e8, 1e6, 5).counter("gpu.shared.conflicts", "#/op", exactly(900, 5)))
                         .out())
-                .contains("DRAM reads +50 %, instructions -80 %")
-                .doesNotContain("conflicts");
+                .contains("DRAM reads +50 %")
+                .doesNotContain("conflicts", "instructions");
     }
 
     @Test
@@ -157,16 +131,15 @@ class CompareTest {
         assertThat(compare(base, kernel(200e3, 1e8, 5.001e6, 1), "--gate", "gpu.instructions=0%")
                         .status())
                 .isEqualTo(1);
-        assertThat(compare(base, kernel(201e3, 1e8, 5e6, 1), "--gate", "gpu.instructions=0%")
+        assertThat(compare(base, kernel(201e3, 1e8, 5e6, 1), "--gate", "gpu.instructions=0%", "--allow-undecided")
                         .status())
                 .isZero();
         assertThat(compare(base, kernel(200e3, 1e8, 5.05e6, 1), "--gate", "gpu.instructions=2%")
                         .out())
-                .contains("Passed")
-                .doesNotContain("undecided");
+                .doesNotContain("Failed", "gate undecided");
         assertThat(compare(base, kernel(200e3, 1.2e8, 5e6, 1), "--gate", "gpu.dram.read=2%")
                         .out())
-                .contains("Passed", "gate undecided", "unjudged");
+                .contains("Undecided", "gate undecided", "no statistics");
     }
 
     @Test

@@ -128,7 +128,7 @@ class FormatsTest {
         assertThat(comment)
                 .startsWith("### ❌ Failed: " + slowed + " regression")
                 .contains("would not fit");
-        assertThat(comment.indexOf("| regression |")).isBetween(0, comment.indexOf("<details>"));
+        assertThat(comment.indexOf("| regression |")).isEqualTo(comment.indexOf("|\n| ", comment.indexOf("|---")) + 2);
     }
 
     private static String xpath(String xml, String path) throws XPathExpressionException {
@@ -210,6 +210,6 @@ class FormatsTest {
         assertThat(Files.size(summary)).isBetween(1_040_000L, 1L << 20);
         String text = Files.readString(summary);
         assertThat(text).startsWith(earlier).contains("would not fit");
-        assertThat(text.indexOf("| regression |")).isBetween(0, text.indexOf("<details>"));
+        assertThat(text.indexOf("| regression |")).isBetween(0, text.indexOf("| undecided |"));
     }
 }

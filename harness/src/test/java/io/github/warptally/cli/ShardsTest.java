@@ -213,7 +213,7 @@ class ShardsTest {
     }
 
     @Test
-    void aCrashOrTooLittleTimeInOneShardLeavesNoVerdict() throws Exception {
+    void aCrashOrTooLittleTimeInOneShardIsNamedAndHidesNoRegression() throws Exception {
         Map<String, String> endings = Map.of(
                 Rehearsal.CRASH, "Bench.b crashed in fork 2 of head: It threw.",
                 Rehearsal.OUT_OF_TIME, "before 1 of 3 benchmarks had two forks a side");
@@ -227,7 +227,8 @@ class ShardsTest {
 
             Call merged = Call.of("compare", rehearsal.shards(Scratch.folder(), 2));
 
-            merged.assertNoVerdict(ending.getValue());
+            assertThat(merged.err()).contains(ending.getValue());
+            assertThat(merged.status()).isEqualTo(1);
             assertThat(merged.out()).contains("regression", "Bench.slow");
         }
     }

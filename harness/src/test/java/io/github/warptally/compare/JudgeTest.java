@@ -181,7 +181,7 @@ class JudgeTest {
                 assertThat(forward.ratio())
                         .isBetween(forward.interval().low(), forward.interval().high());
             }
-            if (forward.verdict() == Verdict.REGRESSION) {
+            if (forward.verdict() == Verdict.REGRESSION && forward.hasStatistics()) {
                 assertThat(forward.interval().low()).isGreaterThan(1.01);
             }
         });
@@ -213,9 +213,8 @@ class JudgeTest {
 
         long failed = IntStream.range(0, 1000)
                 .filter(_ -> IntStream.range(0, 20)
-                        .anyMatch(_ -> judge.counter(side.get(), side.get(), false, false)
-                                        .verdict()
-                                == Verdict.REGRESSION))
+                        .anyMatch(_ ->
+                                judge.counter("misses", side.get(), side.get()).verdict() == Verdict.REGRESSION))
                 .count();
 
         assertThat(failed).isLessThanOrEqualTo(30);

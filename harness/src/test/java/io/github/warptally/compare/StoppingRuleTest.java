@@ -2,6 +2,8 @@ package io.github.warptally.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.warptally.policy.Terms;
+import io.github.warptally.policy.Timing;
 import io.github.warptally.stats.Interval;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,7 +18,19 @@ class StoppingRuleTest {
 
     private static Change change(Verdict verdict, double ratio, double error) {
         return new Change(
-                new Judgement(verdict, ratio, new Interval(0.5, 2), Judgement.Basis.MEANS, error, 0), List.of(), "");
+                new Judgement(
+                        verdict,
+                        ratio,
+                        new Interval(0.5, 2),
+                        Judgement.Basis.MEANS,
+                        new Judgement.Estimates(ratio, ratio, error),
+                        0),
+                Timing.SCORE,
+                Terms.USUAL,
+                List.of(),
+                List.of(),
+                "",
+                null);
     }
 
     @Property(tries = 100, seed = "1")
