@@ -184,7 +184,8 @@ final class PolicyParser {
                     && array.toList().stream().allMatch(TomlTable.class::isInstance)) {
                 for (int i = 0; i < array.size(); i++) {
                     tables.add(new Table(
-                            array.getTable(i), array.inputPositionOf(i).line()));
+                            array.getTable(i),
+                            requireNonNull(array.inputPositionOf(i)).line()));
                 }
             } else if (toml.contains(List.of(key))) {
                 fault(lineOf(List.of(key)), "Start each such table with [[" + key + "]], in two pairs of brackets.");
