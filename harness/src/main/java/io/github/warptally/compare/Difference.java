@@ -14,7 +14,12 @@ import org.apache.commons.math3.stat.StatUtils;
  */
 record Difference(double centre, double variance, double leastVariance, double unseenSpread, double rounding) {
     /** The difference with its standard error and half the width of its interval. */
-    record Estimate(double centre, double error, double reach) {}
+    record Estimate(double centre, double error, double reach) {
+        /** Whether the whole interval lies beyond this share, on either side. */
+        boolean exceeds(double margin) {
+            return Math.abs(centre) - reach > Math.log1p(margin);
+        }
+    }
 
     private static final int USUAL_SUITE = 20;
 

@@ -1,5 +1,6 @@
 package io.github.warptally.compare;
 
+import org.jspecify.annotations.Nullable;
 import io.github.warptally.compare.Judgement.Basis;
 import io.github.warptally.policy.Better;
 import io.github.warptally.policy.Timing;
@@ -127,18 +128,18 @@ public record Judge(double margin, int tests, double share) {
         }
 
         private Judgement byStatistics(Difference means, Difference best, int forksOfBase, int forksOfHead) {
-            var byMeans = means.estimate(MEANS_LEVEL * share / tests, forksOfBase, forksOfHead, tests);
-            if (proves(byMeans, means)) {
+            var byMeans = proof(means, MEANS_LEVEL, means, forksOfBase, forksOfHead);
+            if (byMeans != null) {
                 return decided(direction(means.centre()), byMeans, Basis.MEANS, means, best);
             }
-            var byBest = best.estimate(BEST_LEVEL * share / tests, forksOfBase, forksOfHead, tests);
-            if (proves(byBest, means)) {
+            var byBest = proof(best, BEST_LEVEL, means, forksOfBase, forksOfHead);
+            if (byBest != null) {
                 return decided(direction(best.centre()), byBest, Basis.BEST, means, best);
             }
             var likely = means.estimate(SAME_LEVEL, forksOfBase, forksOfHead, 1);
             return Math.abs(likely.centre()) + likely.reach() < Math.log1p(Math.max(SAME_WITHIN, margin))
                     ? decided(Verdict.SAME, likely, Basis.MEANS, means, best)
-                    : decided(Verdict.INCONCLUSIVE, byMeans, Basis.MEANS, means, best);
+                    : decided(Verdict.INCONCLUSIVE, means.estimate(MEANS_LEVEL * share / tests, forksOfBase, forksOfHead, tests), Basis.MEANS, means, best);
         }
 
         private Judgement decided(
@@ -158,11 +159,18 @@ public record Judge(double margin, int tests, double share) {
             return new Interval(Math.min(interval.low(), ratio()), Math.max(interval.high(), ratio()));
         }
 
-        /** The change is beyond the margin, and both the forks' means and the score moved the same way. */
-        private boolean proves(Difference.Estimate estimate, Difference means) {
-            return Math.abs(estimate.centre()) - estimate.reach() > Math.log1p(margin)
-                    && estimate.centre() * means.centre() > 0
-                    && estimate.centre() * (head.typical() - base.typical()) > 0;
+        /** The interval that lies beyond the margin, if there is one and the forks' means and the score moved its way. */
+        private Difference.@Nullable Estimate proof(Difference test, double level, Difference means, int forksOfBase, int forksOfHead) {
+            if (!(test.centre() * means.centre() > 0 && test.centre() * (head.typical() - base.typical()) > 0)) {
+                return null;
+            }
+            var inSuite = test.estimate(level * share / tests, forksOfBase, forksOfHead, tests);
+            if (inSuite.exceeds(margin)) {
+                return inSuite;
+            }
+            // Sharing the level guards against noise somewhere in the suite, and steadier forks need less room for that.
+            var alone = test.estimate(level * share, forksOfBase, forksOfHead, 1);
+            return inSuite.exceeds(margin * spread / LeastSpread.OF_JVM) && alone.exceeds(margin) ? alone : null;
         }
 
         private int forksNeeded(Difference means, Difference best) {
