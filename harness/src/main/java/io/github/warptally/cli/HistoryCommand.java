@@ -5,6 +5,7 @@ import io.github.warptally.report.HistoryFormat;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Run;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,6 @@ import picocli.CommandLine.Parameters;
         description = "Plot scores and counters over past runs, and mark the run at which each one stepped.",
         footer = "%nExits with 0, whatever stepped, and with 2 if a run could not be read.")
 final class HistoryCommand implements Callable<Integer> {
-
     @Parameters(
             arity = "1..*",
             paramLabel = "PATH",
@@ -36,6 +36,14 @@ final class HistoryCommand implements Callable<Integer> {
             description = "One of ${COMPLETION-CANDIDATES} (default: by the name of --output, or else text).")
     @Nullable
     HistoryFormat format;
+
+    @Option(
+            names = "--commit-url",
+            paramLabel = "PREFIX",
+            description =
+                    "In Markdown, link each run whose name ends in a commit's hash to this, with the hash appended.")
+    @Nullable
+    URI commitUrl;
 
     @Mixin
     final Targets targets = new Targets();
@@ -58,7 +66,7 @@ final class HistoryCommand implements Callable<Integer> {
         History history = History.read(paths, margin);
         boolean whole = Targets.deliver(
                 formats,
-                (form, out, colour) -> form.write(history, out, colour),
+                (form, out, colour) -> form.write(history, out, colour, commitUrl),
                 HistoryFormat.headline(history),
                 terminal);
         if (formats.values().stream().allMatch(HistoryFormat.JSON::equals)) {

@@ -2,6 +2,7 @@ package io.github.warptally.compare;
 
 import io.github.warptally.result.Series;
 import io.github.warptally.stats.Interval;
+import io.github.warptally.stats.Student;
 import org.jspecify.annotations.Nullable;
 
 /** One judgement that can fail a benchmark: of its time, of a member of its group, or of a gated counter. */
@@ -15,6 +16,8 @@ public record Check(
         boolean higherIsBetter) {
     /** Noise alone seldom moves both the means and the best iterations this far, however few the forks. */
     private static final double FAR = 1.25;
+
+    private static final double ORDINARY_LEVEL = 0.05;
 
     public boolean fails() {
         return judgement.verdict() == Verdict.REGRESSION;
@@ -35,12 +38,15 @@ public record Check(
         return higherIsBetter ? 1 / ratio : ratio;
     }
 
-    /** The factor by which it may have got worse, for all that the forks show. */
+    /** The factor by which it may have got worse, for all that the forks show. It needs statistics. */
     double worstCase() {
         Interval interval = judgement.interval();
-        return interval == null
-                ? Double.POSITIVE_INFINITY
-                : worsening(higherIsBetter ? interval.low() : interval.high());
+        if (interval != null) {
+            return worsening(higherIsBetter ? interval.low() : interval.high());
+        }
+        // The suite's interval was too wide to say anything, so this is the bound of an ordinary one.
+        int freedom = base.forks().count() + head.forks().count() - 2;
+        return worsening() * Math.exp(Student.above(ORDINARY_LEVEL, freedom) * judgement.error());
     }
 
     @Nullable

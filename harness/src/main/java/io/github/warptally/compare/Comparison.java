@@ -86,7 +86,7 @@ public final class Comparison {
         problems.addAll(misfits);
         List<String> notes =
                 new ArrayList<>(rules.policy().notes(rows.stream().map(Row::key).toList()));
-        (rules.allowsUndecided() ? notes : problems).addAll(Unjudged.doubts(rows));
+        (rules.allowsUndecided() ? notes : problems).addAll(Unjudged.doubts(rows, rules.allowsUndecided()));
         notes.addAll(Setups.differences(pairs));
         notes.addAll(Setups.timings(pairs));
         Report.Outcome outcome;

@@ -75,6 +75,16 @@ public record CounterChange(
                 .map(margin -> new Check(name, member, base, head, judgement, margin, higherIsBetter()));
     }
 
+    /** Whether the difference is large enough to cost 1 % of an operation that takes so long. */
+    public boolean isMaterial(double nanosPerOperation) {
+        return Materiality.of(this, nanosPerOperation);
+    }
+
+    /** Head less base. */
+    double difference() {
+        return head.typical() - base.typical();
+    }
+
     public boolean failsGate() {
         return gate != null && judgement.verdict() == Verdict.REGRESSION;
     }
@@ -88,12 +98,19 @@ public record CounterChange(
         // A ratio to next to nothing is noise.
         if (!base.unit().equals(Unit.PERCENT.symbol()) && Math.abs(Math.log(judgement.ratio())) > Math.log(1000)) {
             int places = Math.max(base.typical(), head.typical()) >= 10 ? 0 : 3;
-            return "from " + Digits.decimals(base.typical(), places) + " to " + Digits.decimals(head.typical(), places);
+            return "from " + amount(base.typical(), places) + " to " + amount(head.typical(), places);
         }
         if (!base.unit().equals(Unit.PERCENT.symbol())) {
             return Digits.change(judgement.ratio());
         }
-        double points = head.typical() - base.typical();
+        double points = difference();
         return (points >= 0.05 ? "+" : "") + Digits.decimals(points, Math.abs(points) < 9.95 ? 1 : 0) + " points";
+    }
+
+    private static String amount(double value, int places) {
+        int thousands = Math.clamp((long) (Math.log10(Math.abs(value)) / 3), 0, 4);
+        return thousands < 2
+                ? Digits.decimals(value, places)
+                : Digits.significant(value / Math.pow(1000, thousands), 3) + " " + "MGT".charAt(thousands - 2);
     }
 }

@@ -24,18 +24,6 @@ final class Explanation {
     /** With one fork a side, a counter is named if its iterations do not overlap and it moved this much. */
     private static final double LEAST_UNJUDGED_CHANGE = Math.log(1.05);
 
-    private static final double LEAST_POINTS = 2;
-    /** An idle GPU and its launches move up to this many bytes a nanosecond, so less says nothing of a kernel. */
-    private static final double IDLE_GPU_TRAFFIC = 1;
-    /** Fewer events a nanosecond cannot take 1 % of the time, even if each one misses every cache. */
-    private static final double LEAST_EVENT_RATE = 1e-4;
-
-    /** A page fault takes microseconds, and a bank conflict one cycle of one of a hundred multiprocessors. */
-    private static final Map<Metric, Double> LEAST_RATES =
-            Map.of(Metric.PAGE_FAULTS, 2e-6, Metric.SHARED_CONFLICTS, 1.0);
-    /** Fewer an operation come from small objects that reach fresh pages of the heap: the allocation is the cause. */
-    private static final double LEAST_PAGE_FAULTS = 0.25;
-
     private static final String COPIES = "gpu.copies";
     /** What the host asks of the driver. It costs time on both sides. */
     private static final Pattern DRIVER_WORK =
@@ -88,7 +76,7 @@ final class Explanation {
     private List<String> causes(List<CounterChange> counters) {
         List<CounterChange> causes = counters.stream()
                 .filter(counter -> gated(counter).isEmpty()
-                        && largeEnough(counter)
+                        && canBeCause(counter)
                         && liesWhereTheTimeWent(counter)
                         && standing(counter) > 0
                         && moved(counter))
@@ -127,32 +115,16 @@ final class Explanation {
                         + kernel.getKey().split("\\(", 2)[0]);
     }
 
-    private boolean largeEnough(CounterChange counter) {
+    private boolean canBeCause(CounterChange counter) {
         String unit = counter.base().unit();
-        double difference = Math.abs(difference(counter));
-        Metric metric = Metric.labelled(counter.name()).orElse(null);
-        if (counter.name().equals(COPIES)) {
-            return true;
-        }
-        if (metric == null) {
-            return unit.equals(Unit.BYTES.symbol())
-                    || (unit.equals(Unit.COUNT.symbol())
-                            && !counter.name().contains("cycles")
-                            && !List.of("CPI", "IPC").contains(counter.name())
-                            && difference / nanos >= LEAST_EVENT_RATE);
-        }
-        // A small copy costs its call, whatever its size.
-        boolean copied = Metric.TRACED.contains(metric) || (split != null && split.onlyHost() && isDriverWork(counter));
-        return metric.role() != Role.EFFECT
-                && (metric != Metric.PAGE_FAULTS || difference >= LEAST_PAGE_FAULTS)
-                && switch (metric.unit()) {
-                    case BYTES -> copied || difference / nanos >= IDLE_GPU_TRAFFIC;
-                    case PERCENT -> difference >= LEAST_POINTS;
-                    case COUNT ->
-                        metric.role() == Role.EXACT
-                                || difference / nanos >= LEAST_RATES.getOrDefault(metric, LEAST_EVENT_RATE);
-                    default -> true;
-                };
+        boolean cause = Metric.labelled(counter.name())
+                .map(metric -> metric.role() != Role.EFFECT)
+                .orElseGet(() -> unit.equals(Unit.BYTES.symbol())
+                        || (unit.equals(Unit.COUNT.symbol())
+                                && !counter.name().contains("cycles")
+                                && !List.of("CPI", "IPC").contains(counter.name())));
+        // A few more bytes over PCIe are the trace of a call, which costs the host far more than they do.
+        return cause && (counter.isMaterial(nanos) || (split != null && split.onlyHost() && isDriverWork(counter)));
     }
 
     /** A kernel's counters cannot explain the host's time, and a host that waits for a slower kernel spins for longer. */
@@ -185,10 +157,6 @@ final class Explanation {
         return Math.abs(Math.log(counter.judgement().ratio()));
     }
 
-    private static double difference(CounterChange counter) {
-        return counter.head().typical() - counter.base().typical();
-    }
-
     /** 0 for a counter that moved against the time, and so cannot be its cause. A clock that can be casts doubt on all else. */
     private int standing(CounterChange counter) {
         Metric metric = Metric.labelled(counter.name()).orElse(null);
@@ -205,12 +173,12 @@ final class Explanation {
     /** A rate that goes from 1 to 4 % has not moved fourfold. */
     private static double weight(CounterChange counter) {
         return counter.base().unit().equals(Unit.PERCENT.symbol())
-                ? Math.abs(difference(counter)) / 100
+                ? Math.abs(counter.difference()) / 100
                 : Math.min(size(counter), Double.MAX_VALUE);
     }
 
     private static String text(CounterChange counter) {
-        double more = difference(counter);
+        double more = counter.difference();
         long whole = Math.abs(Math.round(more));
         if (counter.name().equals(COPIES) && whole > 0 && Math.abs(more - Math.round(more)) < 0.01) {
             return (whole == 1 ? "one" : Long.toString(whole)) + (more > 0 ? " more " : " fewer ")

@@ -1,6 +1,5 @@
 package io.github.warptally.compare;
 
-import org.jspecify.annotations.Nullable;
 import io.github.warptally.compare.Judgement.Basis;
 import io.github.warptally.policy.Better;
 import io.github.warptally.policy.Timing;
@@ -10,6 +9,7 @@ import io.github.warptally.stats.Forks;
 import io.github.warptally.stats.Interval;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rule that gives a verdict. docs/statistics.md explains it, and has its record on real noise.
@@ -36,7 +36,7 @@ public record Judge(double margin, int tests, double share) {
     private static final double ARITHMETIC_ERROR = 1e-9;
     private static final int[] ROUND_FORKS = {3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100};
     /** An interval whose ends are further apart than this factor says nothing. */
-    private static final double WIDEST_INTERVAL = 100;
+    private static final double WIDEST_INTERVAL = 10;
 
     /** An explanation fails nothing, so it needs less proof than a gate. */
     static final Judge EXPLAINING = new Judge(0.005, 5, 1);
@@ -139,7 +139,12 @@ public record Judge(double margin, int tests, double share) {
             var likely = means.estimate(SAME_LEVEL, forksOfBase, forksOfHead, 1);
             return Math.abs(likely.centre()) + likely.reach() < Math.log1p(Math.max(SAME_WITHIN, margin))
                     ? decided(Verdict.SAME, likely, Basis.MEANS, means, best)
-                    : decided(Verdict.INCONCLUSIVE, means.estimate(MEANS_LEVEL * share / tests, forksOfBase, forksOfHead, tests), Basis.MEANS, means, best);
+                    : decided(
+                            Verdict.INCONCLUSIVE,
+                            means.estimate(MEANS_LEVEL * share / tests, forksOfBase, forksOfHead, tests),
+                            Basis.MEANS,
+                            means,
+                            best);
         }
 
         private Judgement decided(
@@ -160,7 +165,8 @@ public record Judge(double margin, int tests, double share) {
         }
 
         /** The interval that lies beyond the margin, if there is one and the forks' means and the score moved its way. */
-        private Difference.@Nullable Estimate proof(Difference test, double level, Difference means, int forksOfBase, int forksOfHead) {
+        private Difference.@Nullable Estimate proof(
+                Difference test, double level, Difference means, int forksOfBase, int forksOfHead) {
             if (!(test.centre() * means.centre() > 0 && test.centre() * (head.typical() - base.typical()) > 0)) {
                 return null;
             }
@@ -168,7 +174,8 @@ public record Judge(double margin, int tests, double share) {
             if (inSuite.exceeds(margin)) {
                 return inSuite;
             }
-            // Sharing the level guards against noise somewhere in the suite, and steadier forks need less room for that.
+            // Sharing the level guards against noise somewhere in the suite, and steadier forks need less room for
+            // that.
             var alone = test.estimate(level * share, forksOfBase, forksOfHead, 1);
             return inSuite.exceeds(margin * spread / LeastSpread.OF_JVM) && alone.exceeds(margin) ? alone : null;
         }

@@ -88,13 +88,15 @@ public record Report(
         return rows.stream().filter(row -> row.ruling().status() == status).count();
     }
 
-    /** The largest ratio that a time which passed as inconclusive can have. It is infinite if one has no interval. */
+    /** The largest ratio that a time which passed as inconclusive can have. */
     public OptionalDouble largestMissedSlowdown() {
         return rows.stream()
                 .filter(row -> row.ruling().status() == Ruling.Status.PASSES)
                 .flatMap(row -> Stream.ofNullable(row.change()))
                 .flatMap(change -> change.checks().stream())
-                .filter(check -> check.ofTime() && check.judgement().verdict() == Verdict.INCONCLUSIVE)
+                .filter(check -> check.ofTime()
+                        && check.judgement().hasStatistics()
+                        && check.judgement().verdict() == Verdict.INCONCLUSIVE)
                 .mapToDouble(Check::worstCase)
                 .filter(ratio -> ratio > 1)
                 .max();

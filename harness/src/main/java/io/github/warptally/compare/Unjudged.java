@@ -12,12 +12,15 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Words what the rules ask for and the results cannot answer, with one sentence for each kind. */
 final class Unjudged {
+    private static final Set<Doubt> OFTEN_MEANT = Set.of(Doubt.NO_STATISTICS, Doubt.MISSING);
+
     private Unjudged() {}
 
-    static List<String> doubts(List<Row> rows) {
+    static List<String> doubts(List<Row> rows, boolean allowed) {
         Map<Doubt, List<Row>> kinds = new EnumMap<>(Doubt.class);
         rows.stream()
                 .filter(Row::undecided)
@@ -25,7 +28,11 @@ final class Unjudged {
                         row -> kinds.computeIfAbsent(requireNonNull(row.ruling().doubt()), _ -> new ArrayList<>())
                                 .add(row));
         return kinds.entrySet().stream()
-                .map(kind -> subject(kind.getValue()) + kind.getKey().remedy())
+                .map(kind -> subject(kind.getValue())
+                        + kind.getKey().remedy()
+                        + (!allowed && OFTEN_MEANT.contains(kind.getKey())
+                                ? " With --allow-undecided, such rows pass."
+                                : ""))
                 .toList();
     }
 

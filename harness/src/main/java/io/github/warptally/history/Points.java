@@ -16,12 +16,15 @@ import org.apache.commons.math3.stat.StatUtils;
 final class Points {
     /** Where a counter reaches 0 it has no logarithm, so changes below this share of its peak count by their size. */
     private static final double NEAR_ZERO = 0.01;
+    /** JMH counts these bytes exactly, and adds its own few to them. */
+    private static final String ALLOCATION = "gc.alloc.rate.norm";
 
     private final String name;
     private final Series latest;
     private final double[] values;
     private final float[] errors;
     private final float[] roundings;
+    private final boolean allocation;
     private boolean forksAgree;
     private boolean severalForks = true;
 
@@ -33,14 +36,16 @@ final class Points {
         errors = new float[runs];
         roundings = new float[runs];
         Arrays.fill(values, Double.NaN);
-        forksAgree = Metric.labelled(name)
-                .filter(metric -> metric.role() == Role.EXACT)
-                .isPresent();
+        allocation = name.equals(ALLOCATION);
+        forksAgree = allocation
+                || Metric.labelled(name)
+                        .filter(metric -> metric.role() == Role.EXACT)
+                        .isPresent();
     }
 
     /** False if its unit measures something else. */
     boolean add(int run, Series given) {
-        Series series = given.in(latest.unit()).orElse(null);
+        Series series = given.countedLike(latest).in(latest.unit()).orElse(null);
         if (series == null) {
             return false;
         }
@@ -50,7 +55,9 @@ final class Points {
             values[run] = series.typical();
             errors[run] = (float) Math.sqrt(StatUtils.variance(means) / means.length);
             roundings[run] = (float) series.rounding();
-            forksAgree = forksAgree && Judge.agree(series);
+            forksAgree = forksAgree
+                    && (Judge.agree(series)
+                            || (allocation && StatUtils.max(means) - StatUtils.min(means) < leastChange()));
             severalForks &= means.length > 1;
         }
         return true;
@@ -76,9 +83,11 @@ final class Points {
         return runs.length >= 2 * Steps.SHORTEST_LEVEL && !exact(runs);
     }
 
-    /** A count can also follow random inputs, and with single forks only the other runs show that. */
+    /** A count can also follow random inputs, and with single forks only the other runs show that. What
+     * is allocated can also follow the JIT's choices, on which a run's forks agree by luck. */
     private boolean exact(int[] runs) {
-        return forksAgree && (severalForks || 2 * changes(runs).size() < runs.length);
+        return forksAgree
+                && ((severalForks && !allocation) || 2 * changes(runs).size() < runs.length + (allocation ? 1 : 0));
     }
 
     private List<Integer> changes(int[] runs) {
@@ -86,8 +95,8 @@ final class Points {
         for (int i = 1; i < runs.length; i++) {
             double before = values[runs[i - 1]];
             double after = values[runs[i]];
-            if (Math.abs(after - before)
-                    > Judge.EXACT_WITHIN * Math.max(before, after) + roundings[runs[i - 1]] + roundings[runs[i]]) {
+            double least = Math.max(Judge.EXACT_WITHIN * Math.max(before, after), allocation ? leastChange() : 0);
+            if (Math.abs(after - before) > least + roundings[runs[i - 1]] + roundings[runs[i]]) {
                 changes.add(i);
             }
         }

@@ -50,7 +50,8 @@ final class Headline {
         }
         if (report.outcome() == Report.Outcome.PASSED) {
             report.largestMissedSlowdown()
-                    .ifPresent(ratio -> parts.add("a slowdown of " + size(ratio) + " could have been missed"));
+                    .ifPresent(ratio -> parts.add("a slowdown of up to "
+                            + Digits.change(ratio).replace("+", "") + " could have been missed"));
         }
         return String.join("; ", parts);
     }
@@ -72,12 +73,6 @@ final class Headline {
         }
         boolean excused = report.count(Status.ACCEPTED) + report.count(Status.REPORTED) > 0;
         return "Passed: no " + (excused ? "gated " : "") + "regression" + in;
-    }
-
-    private static String size(double ratio) {
-        return Double.isInfinite(ratio)
-                ? "any size"
-                : "up to " + Digits.change(ratio).replace("+", "");
     }
 
     private long count(Predicate<Row> which) {

@@ -4,12 +4,15 @@ import io.github.warptally.history.History;
 import io.github.warptally.result.InputException;
 import java.io.IOException;
 import java.io.Writer;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The forms of a history. */
 public enum HistoryFormat {
     TEXT,
+    MARKDOWN,
     HTML,
     JSON;
 
@@ -17,9 +20,10 @@ public enum HistoryFormat {
     public static HistoryFormat suiting(Path file) {
         return switch (Format.suiting(file)) {
             case TEXT -> TEXT;
+            case MARKDOWN -> MARKDOWN;
             case HTML -> HTML;
             case JSON -> JSON;
-            default -> throw new InputException(file + ": history writes text, HTML or JSON.");
+            default -> throw new InputException(file + ": history writes text, Markdown, HTML or JSON.");
         };
     }
 
@@ -27,9 +31,11 @@ public enum HistoryFormat {
         return new HistoryWording(history).headline();
     }
 
-    public void write(History history, Writer out, boolean colour) throws IOException {
+    /** In Markdown, a run that is named after a commit links to {@code commitUrl} with its hash appended. */
+    public void write(History history, Writer out, boolean colour, @Nullable URI commitUrl) throws IOException {
         switch (this) {
             case TEXT -> new HistoryText(history, new Screen(out, colour)).write();
+            case MARKDOWN -> new HistoryMarkdown(history, commitUrl, out).write();
             case HTML -> HistoryHtml.write(history, out);
             case JSON -> HistoryJson.write(history, out);
         }

@@ -33,6 +33,7 @@ record Scale(double factor, String unit) {
         }
         return switch (unit) {
             case "B/op" -> new Scale(factor, prefix + unit);
+            case "#", "counts" -> new Scale(factor, step == 0 ? unit : prefix);
             case "#/op" -> new Scale(factor, step == 0 ? unit : prefix + "/op");
             default -> new Scale(1, unit);
         };

@@ -88,15 +88,15 @@ final class Wording {
                 : text.substring(0, text.offsetByCodePoints(0, LONGEST_NAME)) + "...";
     }
 
-    /** A side's score, in the same unit as the other side's unless they are far apart. */
+    /** A side's score, in the same unit as the other side's unless they are far apart. A ranking is read down its column. */
     static String score(Row row, @Nullable Measurement side) {
         if (side == null) {
             return "";
         }
         Series reference = row.timeOf(Objects.requireNonNullElse(row.base(), side));
         Series series = row.timeOf(side).in(reference.unit()).orElseThrow();
-        return Scale.of(Math.abs(Math.log10(series.score() / reference.score())) <= 1 ? reference : series)
-                .text(series.score(), series);
+        boolean near = Math.abs(Math.log10(series.score() / reference.score())) <= (row.standing() == null ? 1 : 4);
+        return Scale.of(near ? reference : series).text(series.score(), series);
     }
 
     static String value(Series series) {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.warptally.fixture.Bench;
+import io.github.warptally.fixture.Form;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -15,6 +17,15 @@ import java.util.stream.Stream;
 record Call(int status, String out, String err) {
     static Call of(Object... arguments) {
         return in(Map.of(), arguments);
+    }
+
+    /** Each side is a path, or a benchmark to write as JSON. */
+    static Call compare(Object base, Object head, Object... options) {
+        Stream<Object> sides =
+                Stream.of(base, head).map(side -> side instanceof Bench bench ? Form.JSON.file(bench) : side);
+        return of(Stream.of(Stream.of("compare"), sides, Stream.of(options))
+                .flatMap(part -> part)
+                .toArray());
     }
 
     static Call in(Map<String, String> environment, Object... arguments) {
@@ -35,6 +46,11 @@ record Call(int status, String out, String err) {
 
     List<String> each(String field) throws IOException {
         return rows().stream().map(row -> row.get(field).asText()).toList();
+    }
+
+    void assertUndecided(String... words) {
+        assertThat(out).startsWith("Undecided").contains(words);
+        assertNoVerdict(words);
     }
 
     void assertNoVerdict(String... words) {

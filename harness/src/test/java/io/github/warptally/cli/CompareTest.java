@@ -1,5 +1,6 @@
 package io.github.warptally.cli;
 
+import static io.github.warptally.cli.Call.compare;
 import static io.github.warptally.fixture.Bench.around;
 import static io.github.warptally.fixture.Bench.exactly;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openjdk.jmh.annotations.Mode;
@@ -28,12 +28,6 @@ class CompareTest {
                 .counter("gpu.instructions", "#/op", exactly(instructions, forks));
     }
 
-    private static Call compare(Bench base, Bench head, Object... options) {
-        return Call.of(
-                Stream.concat(Stream.of("compare", Form.JSON.file(base), Form.JSON.file(head)), Stream.of(options))
-                        .toArray());
-    }
-
     @Test
     void whatMovedAgainstTheTimeIsNoCause() {
         assertThat(compare(
@@ -42,6 +36,19 @@ class CompareTest {
                         .out())
                 .contains("DRAM reads +50 %")
                 .doesNotContain("conflicts", "instructions");
+    }
+
+    @Test
+    void theFewPageFaultsOfFreshHeapAreNoCauseAndTheAllocationIs() {
+        Function<Double, Bench> allocating = bytes -> new Bench("a", around(20 + bytes, 3))
+                .counter("cpu.page.faults", "#/op", exactly(bytes / 4096, 3))
+                .counter("gc.alloc.rate.norm", "B/op", exactly(bytes, 3));
+
+        assertThat(compare(allocating.apply(0.0), allocating.apply(16.0)).out())
+                .contains("gc.alloc.rate.norm from 0 to 16")
+                .doesNotContain("page faults");
+        assertThat(compare(allocating.apply(0.0), allocating.apply(4e6)).out())
+                .contains("page faults from 0 to 977", "from 0 to 4.00 M");
     }
 
     @Test

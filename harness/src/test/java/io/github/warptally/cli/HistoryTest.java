@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.warptally.fixture.Bench;
 import io.github.warptally.fixture.Form;
+import io.github.warptally.fixture.Golden;
+import io.github.warptally.fixture.Rendered;
 import io.github.warptally.fixture.Scratch;
 import io.github.warptally.run.Rehearsal;
 import java.io.IOException;
@@ -92,6 +94,40 @@ class HistoryTest {
                                 .out())
                         .at("/benchmarks/0")))
                 .isEmpty();
+    }
+
+    @Test
+    void allocationStepsInTheNewestRunSinceItsCountIsExact() throws IOException {
+        IntFunction<double[][]> crumbs = bytes -> Stream.generate(() -> exactly(bytes + random.nextDouble(1e-3), 1)[0])
+                .limit(3)
+                .toArray(double[][]::new);
+        runs(
+                8,
+                run -> List.of(
+                        new Bench("a", near(100)).counter("gc.alloc.rate.norm", "B/op", crumbs.apply(run < 8 ? 0 : 24)),
+                        new Bench("random", near(100))
+                                .counter("gc.alloc.rate.norm", "B/op", crumbs.apply(1000 + 5 * (run % 3)))));
+
+        JsonNode benchmarks = json().get("benchmarks");
+
+        assertThat(steps(benchmarks.at("/0/metrics/gc.alloc.rate.norm"))).containsExactly("run-8");
+        assertThat(steps(benchmarks.at("/1/metrics/gc.alloc.rate.norm"))).isEmpty();
+    }
+
+    @Test
+    void markdownLinksAStepToTheCommitThatItsRunIsNamedAfter() throws IOException {
+        for (int run = 1; run <= 8; run++) {
+            Path own = Files.createDirectory(folder.resolve("%06d-%s".formatted(run, ("f" + (9 - run)).repeat(20))));
+            Files.writeString(
+                    own.resolve("fork.json"),
+                    Form.JSON.text(new Bench("a", exactly(run < 5 ? 100 : 150, 2)).param("p", "@team|x")));
+        }
+
+        String page = history(folder, "--format=markdown", "--commit-url=https://git.example/commit/")
+                .out();
+
+        Golden.check("history.md", page);
+        assertThat(Rendered.html(page)).contains("<a href=\"https://git.example/commit/" + "f4".repeat(20) + "\">");
     }
 
     @ParameterizedTest
@@ -276,7 +312,7 @@ class HistoryTest {
         assertThat(folder.resolve("index.html")).content().startsWith("<!doctype html>");
         assertThat(other.resolve("h.json")).content().startsWith("{\"version\":1,");
         history(folder, "--output", folder.resolve("run-1.json")).assertNoVerdict("would be taken for a run");
-        history(folder, "--output", other.resolve("h.csv")).assertNoVerdict("text, HTML or JSON");
+        history(folder, "--output", other.resolve("h.csv")).assertNoVerdict("text, Markdown, HTML or JSON");
         history(folder.resolve("run-1.json")).assertNoVerdict("is one run");
         history(folder.resolve("absent")).assertNoVerdict("no such file");
         history(Scratch.folder()).assertNoVerdict("There is no run in it");

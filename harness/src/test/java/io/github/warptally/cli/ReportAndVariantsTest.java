@@ -10,7 +10,10 @@ import io.github.warptally.fixture.Form;
 import io.github.warptally.fixture.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportAndVariantsTest {
     private static Bench variant(String name, String size, double nanos) {
@@ -75,6 +78,30 @@ class ReportAndVariantsTest {
 
         assertThat(call.each("verdict")).containsExactly("improvement", "same", "regression");
         assertThat(call.each("baseline")).containsExactly("false", "true", "false");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"variant=naive, size=9", "size=9,variant=naive", "naive,9"})
+    void severalParametersMakeOneRanking(String baseline) throws IOException {
+        Call call = Call.of("variants", VARIANTS, "--by=variant", "--by=size", "--baseline", baseline, "--format=json");
+
+        assertThat(call.each("variant")).hasSize(5).startsWith("variant=naive, size=9", "variant=tiled, size=9");
+        assertThat(call.each("baseline")).containsExactly("true", "false", "false", "false", "false");
+        assertThat(Call.of("variants", VARIANTS, "--by=variant,size,method", "--format=json")
+                        .rows())
+                .hasSize(6);
+        Call.of("variants", VARIANTS, "--by=variant,sise").assertNoVerdict("'sise'");
+    }
+
+    @Test
+    void aVariantIsAlsoHeldAgainstTheNextThatIsProvenBetter() throws IOException {
+        List<JsonNode> rows = Call.of("variants", VARIANTS, "--by=variant,size", "--format=json")
+                .rows();
+
+        assertThat(rows)
+                .extracting(row -> row.at("/nextBetter/variant").asText().replaceAll("variant=| size=", ""))
+                .startsWith("", "naive,9", "tiled,9", "tiled,9");
+        assertThat(rows.get(2).at("/nextBetter/ratio").asDouble()).isCloseTo(2, within(0.02));
     }
 
     @Test

@@ -1,0 +1,97 @@
+package io.github.warptally.report;
+
+import static io.github.warptally.report.Markdown.code;
+import static io.github.warptally.report.Markdown.prose;
+
+import io.github.warptally.history.History;
+import java.io.IOException;
+import java.io.Writer;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A history as a page that GitHub shows: a job's summary, or the README of a branch of results. */
+final class HistoryMarkdown {
+    /** GitHub cuts a README at 500 KiB. */
+    private static final int MOST_BYTES = 450_000;
+
+    private static final Pattern COMMIT =
+            Pattern.compile("(?:^|[-_.])(\\p{XDigit}{40}|\\p{XDigit}{64}|(?=\\d*[a-f])[0-9a-f]{7,39})$");
+
+    private final History history;
+    private final @Nullable URI commitUrl;
+    private final Writer out;
+    private int bytes;
+
+    HistoryMarkdown(History history, @Nullable URI commitUrl, Writer out) {
+        this.history = history;
+        this.commitUrl = commitUrl;
+        this.out = out;
+    }
+
+    void write() throws IOException {
+        var wording = new HistoryWording(history);
+        var tables = new HistoryTables(history, wording);
+        add("### " + wording.headline() + "\n\n");
+        for (String note : Stream.concat(history.problems().stream(), wording.notes().stream())
+                .toList()) {
+            add("- " + prose(Wording.clip(note)) + "\n");
+        }
+        table(
+                HistoryTables.STEP_TITLES,
+                "|---|---|---|--:|--:|--:|---|",
+                tables.steps().stream().map(this::cells));
+        table(
+                HistoryTables.PLOT_TITLES,
+                "|---|--:|---|",
+                tables.plots().stream().map(HistoryMarkdown::cells));
+    }
+
+    private List<String> cells(HistoryTables.StepLine step) {
+        List<String> cells =
+                new ArrayList<>(step.cells().stream().map(Markdown::prose).toList());
+        Matcher commit = COMMIT.matcher(history.runs().get(step.run()));
+        String run = code(step.cells().getFirst());
+        cells.set(0, commitUrl != null && commit.find() ? "[" + run + "](<" + commitUrl + commit.group(1) + ">)" : run);
+        cells.set(1, code(step.cells().get(1)));
+        return cells;
+    }
+
+    private static List<String> cells(HistoryTables.Plot plot) {
+        // A plain space would collapse, and a gap is as wide as a bar.
+        return List.of(
+                (plot.ofCounter() ? "&emsp;" : "") + code(plot.name()),
+                prose(plot.latest()),
+                code(plot.bars().replace(' ', '\u00a0')));
+    }
+
+    private void table(List<String> titles, String rule, Stream<List<String>> rows) throws IOException {
+        List<String> lines = rows.map(HistoryMarkdown::line).toList();
+        if (lines.isEmpty()) {
+            return;
+        }
+        add("\n" + line(titles) + rule + "\n");
+        int shown = 0;
+        while (shown < lines.size() && bytes < MOST_BYTES) {
+            add(lines.get(shown++));
+        }
+        if (shown < lines.size()) {
+            add("\n" + Wording.several(lines.size() - shown, "more row")
+                    + " would not fit here. The HTML report has them all.\n");
+        }
+    }
+
+    private static String line(List<String> cells) {
+        return "| " + String.join(" | ", cells) + " |\n";
+    }
+
+    private void add(String part) throws IOException {
+        out.write(part);
+        bytes += part.getBytes(StandardCharsets.UTF_8).length;
+    }
+}
