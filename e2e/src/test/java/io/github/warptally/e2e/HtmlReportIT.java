@@ -1,17 +1,13 @@
 package io.github.warptally.e2e;
 
+import static io.github.warptally.e2e.SamplePages.MARKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.e2e.rig.Browser;
-import io.github.warptally.e2e.rig.Cli;
-import io.github.warptally.e2e.rig.Jmh;
-import io.github.warptally.e2e.rig.Outcome;
+import io.github.warptally.e2e.rig.Browser.Key;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -20,14 +16,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HtmlReportIT {
-    private static final String HOSTILE = "</script><img src=x onerror=alert(1)>";
-    private static Browser browser;
+    private static final String COMPARE = "compare base.json head.json";
+    private static final String VARIANTS = "variants head.json --by variant";
+    private static final String MANY = "report many.json";
+    private static final String HISTORY = "history runs";
 
-    private final Cli cli = Cli.beside(Jmh.onThisMachine());
+    private static Browser browser;
+    private static SamplePages pages;
 
     @BeforeAll
     static void startBrowser() throws IOException, InterruptedException {
         browser = new Browser();
+        pages = new SamplePages();
     }
 
     @AfterAll
@@ -49,160 +49,187 @@ class HtmlReportIT {
                 .isFalse();
     }
 
-    private static Map<String, Object> metric(double level, String unit) {
-        List<List<Double>> forks = Stream.of(0.998, 1.0, 1.002)
-                .map(fork -> List.of(level * fork * 0.999, level * fork, level * fork * 1.001))
+    private static void show(String command) {
+        show(command, 1280);
+    }
+
+    private static void show(String command, int width) {
+        browser.resize(width);
+        browser.open(pages.of(command));
+    }
+
+    private static List<String> each(String selector, String expression) {
+        return browser.evaluate("[...document.querySelectorAll(`" + selector + "`)].map(e => " + expression + ")")
+                .valueStream()
+                .map(JsonNode::asText)
                 .toList();
-        return Map.of("score", level, "scoreUnit", unit, "rawData", forks);
     }
 
-    /** Two variants at three sizes, of which the plain one at the largest size can be slowed. */
-    private void write(String file, double slowdown) throws IOException {
-        List<Object> results = new ArrayList<>();
-        for (String variant : List.of("plain", HOSTILE)) {
-            for (int size : List.of(10, 100, 1000)) {
-                double factor = variant.equals("plain") ? (size == 1000 ? slowdown : 1) : 2;
-                results.add(Map.of(
-                        "benchmark",
-                        "a.Bench.run",
-                        "mode",
-                        "avgt",
-                        "threads",
-                        1,
-                        "params",
-                        Map.of("variant", variant, "size", String.valueOf(size)),
-                        "primaryMetric",
-                        metric(size * factor, "us/op"),
-                        "secondaryMetrics",
-                        Map.of(
-                                "gpu.dram.read",
-                                metric(1e6 * size * factor, "B/op"),
-                                "gpu.dram.write",
-                                metric(1e3, "B/op"),
-                                "gpu.flops",
-                                metric(2e6 * size, "#/op"),
-                                "gpu.flops.peak",
-                                metric(6e4, "GFLOP/s"),
-                                "gpu.dram.bandwidth",
-                                metric(1000, "GB/s"),
-                                "gpu.dram.utilization",
-                                metric(30, "%"),
-                                "gpu.stall.memory",
-                                metric(40 * factor, "%"),
-                                "gpu.stall.barrier",
-                                metric(10, "%"))));
-            }
-        }
-        new ObjectMapper().writeValue(cli.folder().resolve(file).toFile(), results);
-        Map<String, Object> entry = Map.of(
-                "benchmark",
-                "a.Bench.run",
-                "mode",
-                "avgt",
-                "threads",
-                1,
-                "params",
-                Map.of("variant", "plain", "size", "1000"),
-                "score",
-                1000 * slowdown,
-                "kernels",
-                List.of(
-                        Map.of(
-                                "name",
-                                "scale<4>(float*)",
-                                "launches",
-                                2,
-                                "nanos",
-                                1e6 * slowdown - 1e5,
-                                "grid",
-                                List.of(64, 1, 1),
-                                "registers",
-                                32),
-                        Map.of("name", HOSTILE, "launches", 1, "nanos", 1e5)),
-                "hotLines",
-                List.of(Map.of(
-                        "kernel",
-                        "scale<4>(float*)",
-                        "place",
-                        "scale.cu:7",
-                        "share",
-                        61.5,
-                        "stalls",
-                        Map.of("long_scoreboard", 90.2),
-                        "sass",
-                        "LDG.E R2, [R2]")));
-        new ObjectMapper()
-                .writeValue(
-                        cli.folder().resolve(file + ".warptally.json").toFile(),
-                        Map.of("version", 1, "benchmarks", List.of(entry)));
-    }
-
-    private void show(String command) throws IOException {
-        write("base.json", 1);
-        write("head.json", 1.5);
-        Outcome run = cli.run(command + " --output page.html");
-        assertThat(run.status()).as(run.console()).isLessThan(2);
-        browser.open(cli.folder().resolve("page.html"));
+    private static void openOnly(String words) {
+        browser.type("input", words);
+        browser.click(".row .name");
     }
 
     @Test
-    void aComparisonOpensOnItsWorstRegression() throws IOException {
-        show("compare base.json head.json");
+    void aComparisonOpensOnItsWorstRegression() {
+        show(COMPARE);
 
-        assertThat(browser.texts("h1")).containsExactly("Failed: 1 regression in 6 benchmarks");
+        assertThat(browser.texts("h1").getFirst()).startsWith("Failed: 1 regression in 8 benchmarks");
         assertThat(browser.texts(".row").getFirst()).contains("size=1000, variant=plain", "+50 %", "DRAM reads +50 %");
-        assertThat(browser.texts(".row .plot .span")).hasSize(6);
+        assertThat(browser.texts(".row .plot .span")).hasSize(8);
         assertThat(browser.texts(".details .points")).hasSize(6);
-        assertThat(String.join(" ", browser.texts(".counters .moved"))).contains("gpu.dram.read", "1.500 GB/op");
         assertThat(browser.texts(".curves .curve")).hasSize(4);
+        assertThat(browser.texts(".flag").getFirst()).contains("Loads are uncoalesced.");
     }
 
     @Test
-    void aRowShowsItsRooflineStallsKernelsAndHotLines() throws IOException {
-        show("compare base.json head.json");
+    void aRowShowsItsRooflineStallsKernelsAndHotLines() {
+        show(COMPARE);
 
-        assertThat(browser.texts(".why").getFirst()).contains("+500 us in scale<4>");
-        assertThat(browser.texts(".roofline circle")).hasSize(2);
-        assertThat(browser.texts(".roofline .arrow")).hasSize(1);
-        assertThat(browser.texts(".stalls rect"))
-                .containsExactly("memory 40 %", "barrier 10 %", "memory 60 %", "barrier 10 %");
-        assertThat(browser.texts(".kernels").getLast()).contains("scale<4>(float*)", "1.4 ms", "64x1x1", HOSTILE);
+        assertThat(browser.texts(".why").getFirst()).contains("+300 us in scale<4>");
+        assertThat(browser.texts(".roofline .point")).containsExactly("Base", "Head");
+        assertThat(browser.texts(".roofline .roof")).containsExactly("DRAM 3330 GB/s", "FP32 60 TFLOP/s");
+        assertThat(browser.texts(".roofline .legend span").getFirst()).isEqualTo("Base: 2 TFLOP/s at 2 FLOP/B");
+        assertThat(browser.texts(".stalls .legend span")).containsExactly("memory 40 → 60 %", "barrier 10 → 10 %");
+        assertThat(browser.texts(".kernels").getLast()).contains("scale<4>(float*)", "800 µs", "64x1x1", MARKUP);
         assertThat(browser.texts(".hot").getLast()).contains("scale.cu:7", "long_scoreboard 90 %", "LDG.E");
+
+        assertThat(browser.texts(".kernels .more")).containsOnly("Show the other 2");
+        browser.click(".kernels .more");
+        assertThat(browser.focused()).startsWith("step9");
+        assertThat(browser.texts(".kernels").getFirst()).contains("step10");
     }
 
     @Test
-    void rowsAreSortedAndFiltered() throws IOException {
-        show("compare base.json head.json");
+    void aTensorKernelHasItsOwnPointAndRoofAndColoursStayTheSame() {
+        show(COMPARE);
+        String fill = "getComputedStyle(e).fill";
+        List<String> points = each(".roofline circle", fill);
+        String barrier = each(".stalls rect", fill).getLast();
 
-        browser.click("th:nth-child(4) button");
-        assertThat(browser.texts(".row td:nth-child(4)"))
-                .startsWith("10.00 us/op", "20.00 us/op")
-                .endsWith("2.000 ms/op");
-        browser.click("th:nth-child(4) button");
-        assertThat(browser.texts(".row td:nth-child(4)")).startsWith("2.000 ms/op", "1.500 ms/op");
-        browser.type("input", "PLAIN");
-        assertThat(browser.texts(".row")).hasSize(3);
+        openOnly("product plain");
+
+        assertThat(browser.texts(".roofline .roof")).contains("Tensor cores 859 TFLOP/s", "FP32 60 TFLOP/s");
+        assertThat(browser.texts(".roofline .legend span").getLast()).startsWith("Head (tensor): 172 TFLOP/s");
+        assertThat(each(".roofline circle", fill)).isEqualTo(points).doesNotHaveDuplicates();
+        assertThat(each(".stalls rect", fill)).containsOnly(barrier);
+        assertThat(browser.texts(".counters").getFirst()).contains("17.18 G/op").doesNotContain("17179869184");
+    }
+
+    @Test
+    void aKernelWithoutFlopsSaysWhyItHasNoPoint() {
+        show(COMPARE);
+        openOnly("size=10, plain");
+        assertThat(browser.texts(".roofline .hint"))
+                .containsExactly("No point for Base or Head: it does no floating-point work.");
+    }
+
+    @Test
+    void onlyChangesThatMatterGetLongBars() {
+        show(COMPARE);
+        assertThat(each(".counters tr:has(rect)", "e.querySelector('rect').width.baseVal.value > 1 ? e.firstChild.textContent : ''"))
+                .filteredOn(name -> !name.isEmpty())
+                .containsExactly("gpu.stall.memory", "gpu.dram.read");
+    }
+
+    @Test
+    void aRankingHasOneUnitInEachGroup() {
+        show(VARIANTS);
+        assertThat(browser.texts(".row .head")).hasSize(8).allMatch(score -> score.endsWith(" us/op"));
+    }
+
+    @Test
+    void theFirstSortByChangePutsTheWorstOnTop() {
+        show(COMPARE);
+
+        browser.click("th.change button");
+        assertThat(browser.texts(".row .badge")).startsWith("regression").endsWith("improvement");
+        browser.click("th.head button");
+        assertThat(browser.texts(".row .head")).startsWith("6.000 us/op").endsWith("2.000 ms/op");
+    }
+
+    @Test
+    void theFilterFindsCountersAndTheChipsCountWhatItFound() {
+        show(COMPARE);
+
+        browser.type("input", "TENSOR.ops");
+        assertThat(browser.texts(".found")).hasSize(2).allMatch(text -> text.startsWith("gpu.tensor.ops: 0"));
+        assertThat(browser.texts(".chips .chip")).containsExactly("0 regression", "1 improvement", "1 same");
         browser.click(".chip.same");
-        assertThat(browser.texts(".row .badge")).containsExactly("same", "same");
+        assertThat(browser.texts(".row .badge")).containsExactly("same");
+
+        show(HISTORY);
+        browser.type("input", "m31 alloc");
+        assertThat(browser.texts("figcaption")).containsExactly("gc.alloc.rate.norm");
+        assertThat(browser.texts(".tools .chip")).containsExactly("0 stepped");
     }
 
     @Test
-    void theThemeSwitches() throws IOException {
-        show("report base.json");
+    void theKeyboardReachesEverythingAndKeepsItsPlace() {
+        show(COMPARE);
         String colour = "getComputedStyle(document.body).backgroundColor";
-        String before = browser.evaluate(colour).asText();
-        browser.click("#theme");
-        assertThat(browser.evaluate(colour).asText()).isNotEqualTo(before);
+        String light = browser.evaluate(colour).asText();
+
+        browser.press(Key.TAB, Key.ENTER);
+        assertThat(browser.evaluate(colour).asText()).isNotEqualTo(light);
+        browser.press(Key.TAB, Key.TAB, Key.TAB, Key.SPACE);
+        assertThat(browser.texts(".row")).hasSize(1);
+        assertThat(browser.focused()).isEqualTo("1 improvement");
+        browser.press(Key.TAB, Key.TAB, Key.TAB, Key.ENTER);
+        assertThat(browser.texts("th[aria-sort]")).containsExactly("Benchmark");
+        assertThat(browser.focused()).isEqualTo("Benchmark");
+        browser.press(Key.TAB, Key.TAB, Key.TAB, Key.TAB, Key.TAB, Key.SPACE);
+        assertThat(browser.texts(".details")).hasSize(1);
+
+        for (String command : List.of(MANY, HISTORY)) {
+            show(command);
+            browser.focus(".more");
+            browser.press(Key.ENTER);
+            assertThat(browser.focused()).endsWith(command.equals(MANY) ? "m200" : "m30");
+        }
+    }
+
+    @Test
+    void aRunsFigureIsHadByKeyOrTap() {
+        show(HISTORY, 390);
+        assertThat(browser.texts(".readout").getFirst()).isEqualTo("nightly-40: 150.4 us/op");
+
+        browser.focus("[role=slider]");
+        browser.press(Key.HOME, Key.RIGHT, Key.RIGHT, Key.LEFT);
+        assertThat(browser.texts(".readout").getFirst()).isEqualTo("nightly-2: 100.02 us/op");
+        browser.tap("[role=slider]");
+        assertThat(browser.texts(".readout").getFirst()).matches("nightly-1\\d: 100\\.1\\d? us/op");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"report head.json", "compare base.json head.json", "variants head.json --by variant"})
-    void aNameStaysText(String command) throws IOException {
-        show(command);
-        browser.click(".row:last-child");
+    @ValueSource(ints = {390, 1024, 1280})
+    void nothingIsCutOrOutOfView(int width) {
+        for (String command : List.of(COMPARE, VARIANTS, HISTORY)) {
+            show(command, width);
+            browser.evaluate("document.querySelectorAll('.name[aria-expanded=false]').forEach(name => name.click())");
 
-        assertThat(browser.texts(".name").getLast()).contains(HOSTILE);
-        assertThat(browser.texts(".full").getLast()).contains(HOSTILE);
+            assertThat(browser.evaluate("""
+                            [...document.querySelectorAll('main *:not(svg *)')].filter(e => {
+                              const frame = (e.closest('.card') ?? document.body).getBoundingClientRect();
+                              return e.getBoundingClientRect().right > Math.min(frame.right, innerWidth) + 1
+                                || e.tagName !== 'svg' && e.clientWidth > 0 && e.scrollWidth > e.clientWidth + 1;
+                            }).slice(-3).map(e => e.outerHTML.slice(0, 200))"""))
+                    .as(command)
+                    .isEmpty();
+            assertThat(each("svg", "e.getBoundingClientRect().width / e.viewBox.baseVal.width > 0.85"))
+                    .as("no plot has shrunk")
+                    .containsOnly("true");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {COMPARE, VARIANTS})
+    void aNameStaysText(String command) {
+        show(command);
+        openOnly("product img");
+
+        assertThat(browser.texts(".name").getLast()).contains(MARKUP);
+        assertThat(browser.texts(".full").getLast()).contains(MARKUP);
         assertThat(browser.texts("img")).isEmpty();
     }
 }

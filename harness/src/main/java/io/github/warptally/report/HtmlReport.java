@@ -4,12 +4,15 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.warptally.compare.CounterChange;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Row;
+import io.github.warptally.metric.Unit;
 import io.github.warptally.result.Inside;
+import io.github.warptally.result.Key;
 import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Series;
 import io.github.warptally.stats.Interval;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,11 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** A report as a {@link Page}. */
 final class HtmlReport {
     /** The metrics of the roofline and of the stalls' bars. */
-    private static final Pattern PLOTTED = Pattern.compile("gpu\\.(stall\\..*|dram\\..*|flops|flops\\.peak)");
+    private static final Pattern PLOTTED = Pattern.compile("gpu\\.(stall\\..*|dram\\..*|tensor\\..*|flops|flops\\.peak)");
 
     private final JsonGenerator json;
     private final JsonFields fields;
     private final Wording wording;
+    private final Map<Key, Series> fastestScores = new HashMap<>();
 
     private HtmlReport(JsonGenerator json, Wording wording) {
         this.json = json;
@@ -35,7 +39,7 @@ final class HtmlReport {
         var wording = new Wording(report);
         Page.write(
                 wording.headline(),
-                List.of("gpu.js", "page.js"),
+                List.of("roofline.js", "gpu.js", "curves.js", "page.js"),
                 json -> new HtmlReport(json, wording).data(report),
                 out);
     }
@@ -72,7 +76,7 @@ final class HtmlReport {
         fields.texts("withheld", row.latest().withheld());
         side("base", row, standing != null && standing.baseline() ? null : row.base());
         side("head", row, row.head());
-        fields.objects("metrics", MetricLine.of(row), this::metric);
+        fields.objects("metrics", MetricLine.of(row), metric -> metric(metric, row));
     }
 
     private void score(Series score) throws IOException {
@@ -84,7 +88,7 @@ final class HtmlReport {
     }
 
     private void change(Row row) throws IOException {
-        fields.text("verdict", row.verdict().label());
+        fields.text("tone", row.verdict().label());
         fields.text("label", wording.verdict(row));
         fields.text("change", Wording.change(row));
         fields.text("interval", Wording.interval(row));
@@ -103,7 +107,7 @@ final class HtmlReport {
         Scale scale = Scale.of(reference);
         Series score = side.score().in(reference.unit()).orElseThrow();
         json.writeObjectFieldStart(name);
-        fields.text("text", Wording.score(row, side));
+        fields.text("text", scoreText(row, side));
         fields.text("unit", scale.unit());
         fields.number("nanos", side.nanosPerOperation());
         inside(side.inside());
@@ -129,6 +133,17 @@ final class HtmlReport {
         json.writeEndObject();
     }
 
+    /** The variants of one ranking are read down a column, so all have the unit that suits the fastest. */
+    private String scoreText(Row row, Measurement side) {
+        Row.Standing standing = row.standing();
+        if (standing == null) {
+            return Wording.score(row, side);
+        }
+        Series fastest = fastestScores.computeIfAbsent(standing.group(), _ -> row.latest().score());
+        Series score = side.score().in(fastest.unit()).orElseThrow();
+        return Scale.of(fastest).text(score.score(), score);
+    }
+
     private void inside(Inside inside) throws IOException {
         fields.objects("kernels", inside.kernels(), kernel -> {
             fields.text("name", kernel.name());
@@ -147,25 +162,41 @@ final class HtmlReport {
         });
     }
 
-    private void metric(MetricLine metric) throws IOException {
-        Scale scale = Scale.of(metric.reference());
+    private void metric(MetricLine metric, Row row) throws IOException {
         fields.text("name", metric.name());
         CounterChange change = metric.change();
         if (metric.base() != null) {
-            fields.text("base", scale.text(metric.baseValue(), metric.base()));
+            fields.text("base", figure(metric.baseValue(), metric.base(), metric.reference()));
         }
         if (metric.head() != null) {
-            fields.text("head", scale.text(change == null ? metric.head().score() : metric.headValue(), metric.head()));
+            double value = change == null ? metric.head().score() : metric.headValue();
+            fields.text("head", figure(value, metric.head(), metric.reference()));
         }
         if (change == null) {
             fields.text("interval", Wording.interval(metric.reference()));
         } else {
             fields.text("change", change.text());
-            fields.number("ratio", change.judgement().ratio());
-            json.writeBooleanField("moved", change.judgement().verdict().changed());
+            fields.number("bar", bar(change, row));
             fields.text(
                     "gate",
                     change.gate() == null ? null : change.judgement().verdict().label());
         }
+    }
+
+    /** In the other side's unit, unless the two are far apart. */
+    private static String figure(double value, Series series, Series reference) {
+        boolean near = Math.abs(Math.log10(value / reference.typical())) <= 1;
+        return Scale.of(near ? reference : series).text(value, series);
+    }
+
+    /** From -1 to 1, which is a factor of four, or 50 points of a percentage. */
+    private static double bar(CounterChange change, Row row) {
+        if (!change.judgement().verdict().changed()) {
+            return 0;
+        }
+        double length = change.base().unit().equals(Unit.PERCENT.symbol())
+                ? (change.head().typical() - change.base().typical()) / 50
+                : Math.log(change.judgement().ratio()) / Math.log(4);
+        return Math.clamp(length, -1, 1);
     }
 }

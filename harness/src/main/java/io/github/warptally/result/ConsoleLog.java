@@ -31,6 +31,7 @@ final class ConsoleLog {
     private final List<LoggedBenchmark> benchmarks = new ArrayList<>();
     private boolean inMeasuredFork;
     private boolean awaitingScore;
+    private boolean complete;
     private @Nullable String awaitedSummary;
 
     static boolean startsBenchmark(String line) {
@@ -39,6 +40,10 @@ final class ConsoleLog {
 
     boolean isEmpty() {
         return benchmarks.isEmpty();
+    }
+
+    boolean isComplete() {
+        return complete;
     }
 
     /** Whether the line was one of the log's. */
@@ -57,6 +62,7 @@ final class ConsoleLog {
         if (benchmarks.isEmpty()) {
             return false;
         }
+        complete |= line.startsWith("# Run complete");
         benchmarks.getLast().failed |= line.contains("<failure>") || line.contains("<forked VM failed");
         return summary(line, origin) || iteration(line, origin);
     }
@@ -111,6 +117,7 @@ final class ConsoleLog {
                 headings.put(name, value);
                 benchmarks.add(new LoggedBenchmark(new HashMap<>(headings), origin));
                 inMeasuredFork = false;
+                complete = false;
             }
             case "Parameters" -> {
                 if (!benchmarks.isEmpty()) {

@@ -64,7 +64,7 @@ final class TextResults {
 
     /** Within a log, only its closing table counts, whatever the benchmarks print. */
     private boolean expectsRows() {
-        return table.begun() || log.isEmpty();
+        return table.begun() || log.isEmpty() || log.isComplete();
     }
 
     private void endRun(Origin end) {

@@ -15,7 +15,7 @@ final class TextTable {
     private record Param(String name, int end) {}
 
     private static final Pattern HEADER =
-            Pattern.compile("\\s*Benchmark\\s+((?:\\(\\S+\\)\\s+)*+)Mode\\s.*?(Score|Mean)\\s.*Units\\s*");
+            Pattern.compile("\\s*Benchmark\\s+((?:\\(\\S+\\)\\s+)*+)Mode\\s.*?(Score|Mean)\\s.*Units(?:\\s.*)?");
     private static final Pattern PARAM = Pattern.compile("\\((\\S+)\\)");
     private static final Pattern NAME =
             Pattern.compile("\\s*([\\p{L}\\p{N}_$]++(?:\\.[\\p{L}\\p{N}_$]++)*+(?::\\S++)?)");

@@ -30,19 +30,34 @@ function switchTheme() {
   root.dataset.theme = dark ? "light" : "dark";
 }
 
-// What every page has: its headline, problems and notes, and a filter above its content.
-function showPage({ headline, problems, notes }, tone, placeholder, onFilter, tools, content) {
+// The widest that a plot inside a card can be, so that its text keeps its size on a small screen.
+const plotWidth = (wanted) => Math.min(wanted, document.documentElement.clientWidth - (innerWidth <= 900 ? 46 : 76));
+
+// Drawing replaces elements, so the keyboard's focus goes to the new one with the same data-focus, or to the one named.
+function keepingFocus(wanted, redraw) {
+  const name = wanted ?? document.activeElement?.dataset.focus;
+  redraw();
+  if (name) document.querySelector(`[data-focus="${CSS.escape(name)}"]`)?.focus({ preventScroll: !wanted });
+}
+
+// What every page has: its headline, problems and notes, and a filter above the content that draw makes.
+function showPage({ headline, provenance, problems, notes }, tone, placeholder, tools, content, view, draw) {
   document.body.append(html("main", {},
     html("header", {},
-      html("div", {}, html("div", { class: "brand" }, "warptally"), html("h1", { class: tone }, headline)),
+      html("div", { class: "brand" }, "warptally"),
       html("button", { class: "chip", id: "theme", onclick: switchTheme }, "Light / dark")),
+    html("h1", { class: tone }, headline),
+    provenance && html("p", { class: "note provenance" }, provenance),
     problems.map((problem) => html("p", { class: "problem" }, problem)),
     notes.map((note) => html("p", { class: "note" }, note)),
     html("div", { class: "tools" },
       html("input", {
         type: "search", placeholder, "aria-label": "Filter",
-        oninput: (event) => onFilter(event.target.value.toLowerCase().split(/\s+/)),
+        oninput: (event) => draw({ words: event.target.value.toLowerCase().split(/\s+/).filter(Boolean) }),
       }),
       tools),
     content));
+  let drawnAt = innerWidth;
+  addEventListener("resize", () => drawnAt !== (drawnAt = innerWidth) && draw({ shown: view.shown }));
+  draw({});
 }

@@ -3,12 +3,17 @@ const PAGE = 30;
 const MOST_LISTED = 8;
 const view = { words: [], steppedOnly: false, shown: PAGE };
 
-for (const benchmark of past.benchmarks) {
+for (const [position, benchmark] of past.benchmarks.entries()) {
+  benchmark.position = position;
   const stepped = benchmark.trends.filter((trend) => trend.steps.length > 0);
   benchmark.stepped = stepped.length > 0;
   benchmark.searched = [benchmark.benchmark, benchmark.name,
-    ...stepped.flatMap((trend) => [trend.name, ...trend.steps.map((step) => past.runs[step.run])])].join(" ").toLowerCase();
+    ...stepped.flatMap((trend) => trend.steps.map((step) => past.runs[step.run]))].join(" ").toLowerCase();
 }
+
+const isNamed = (trend, word) => trend.name.toLowerCase().includes(word);
+const matches = (benchmark) =>
+  view.words.every((word) => benchmark.searched.includes(word) || benchmark.trends.some((trend) => isNamed(trend, word)));
 
 const cut = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
 
@@ -37,19 +42,20 @@ function trendPlot(benchmark, trend, width, height) {
   const outside = (run) => trend.values[run] < range[0] || trend.values[run] > range[1];
   const upright = (run, kind) => svg("path", { class: kind, d: `M${x(run - 0.5)} ${top - 4}V${bottom}` });
   const level = (from, to, value) => svg("path", { class: "level", d: `M${x(from - 0.5)} ${y(value)}H${x(to - 0.5)}` });
-  const labels = Math.min(count, Math.floor(width / 160));
+  const labels = Math.min(count, Math.max(2, Math.floor(width / 160)));
   const labelled = Array.from({ length: labels }, (_, i) => Math.round((i * (count - 1)) / Math.max(1, labels - 1)));
   const anchor = (run, half) => (x(run) - half < 0 ? "start" : x(run) + half > width ? "end" : "middle");
   let free = left;
 
-  const readout = html("div", { class: "readout" });
+  const cursor = svg("path", { class: "cursor" });
   const plot = figure(width, height, `${trend.name} over the runs`,
     svg("text", { x: 0, y: 10 }, cut(trend.unit, 10)),
-    frame(width, height, left, linearTicks(range), y, String),
+    frame(width, height, left, linearTicks(range), y, compact),
     labelled.map((run) => {
-      const name = cut(past.runs[run], 20);
+      const name = cut(past.runs[run], width < 400 ? 14 : 20);
       return svg("text", { x: x(run), y: height - 5, "text-anchor": anchor(run, name.length * 3.3) }, name);
     }),
+    cursor,
     benchmark.setups.map((setup) => upright(setup.run, "setup")),
     svg("path", { class: "trace", d: runs.map((run, i) => (runs[i - 1] === run - 1 ? "L" : "M") + at(run)).join("") }),
     svg("path", {
@@ -65,14 +71,36 @@ function trendPlot(benchmark, trend, width, height) {
         upright(step.run, "step"),
         fits && svg("text", { class: "tag", x: x(step.run - 0.5), y: 11, "text-anchor": anchor(step.run - 0.5, 22) }, step.change));
     }));
-  plot.addEventListener("pointermove", (event) => {
+  const describe = (run) => [`${past.runs[run]}: ${trend.values[run] == null ? "no result" : `${trend.values[run]} ${trend.unit}`}`,
+    ...benchmark.setups.filter((setup) => setup.run === run).map((setup) => setup.text)].join(" · ");
+  plot.dataset.focus = `plot ${benchmark.position} ${benchmark.trends.indexOf(trend)}`;
+  return withReadout(plot, describe, (run) => cursor.setAttribute("d", `M${x(run)} ${top}V${bottom}`),
+    (share) => Math.floor((share * width - left) / slot));
+}
+
+// Makes a plot a slider over the runs, for the pointer, a finger and the keys. It starts at the newest run.
+function withReadout(plot, describe, mark, runAt) {
+  const last = past.runs.length - 1;
+  const readout = html("div", { class: "readout" });
+  let chosen;
+  const choose = (run) => {
+    chosen = Math.max(0, Math.min(last, run));
+    readout.textContent = describe(chosen);
+    fill(plot, { "aria-valuenow": chosen, "aria-valuetext": readout.textContent }, []);
+    mark(chosen);
+  };
+  const point = (event) => {
     const box = plot.getBoundingClientRect();
-    const run = Math.max(0, Math.min(count - 1, Math.floor((((event.clientX - box.left) * width) / box.width - left) / slot)));
-    const value = trend.values[run];
-    readout.textContent = [`${past.runs[run]}: ${value == null ? "no result" : `${value} ${trend.unit}`}`,
-      ...benchmark.setups.filter((setup) => setup.run === run).map((setup) => setup.text)].join(" · ");
-  });
-  plot.addEventListener("pointerleave", () => readout.replaceChildren());
+    choose(runAt((event.clientX - box.left) / box.width));
+  };
+  const press = (event) => {
+    const run = { ArrowLeft: chosen - 1, ArrowRight: chosen + 1, PageUp: chosen - 10, PageDown: chosen + 10, Home: 0, End: last }[event.key];
+    if (run == null) return;
+    event.preventDefault();
+    choose(run);
+  };
+  fill(plot, { role: "slider", tabindex: 0, "aria-valuemin": 0, "aria-valuemax": last, onpointermove: point, onpointerdown: point, onkeydown: press }, []);
+  choose(last);
   return [plot, readout];
 }
 
@@ -89,36 +117,37 @@ function stepLines(trend) {
 function card(benchmark) {
   const [score, ...counters] = benchmark.trends;
   const plots = (trends) => html("div", { class: "curves" }, trends.map((trend) =>
-    html("figure", {}, html("figcaption", {}, trend.name), trendPlot(benchmark, trend, 400, 140), stepLines(trend))));
-  const still = counters.filter((trend) => trend.steps.length === 0);
+    html("figure", {}, html("figcaption", {}, trend.name), trendPlot(benchmark, trend, plotWidth(430) - 30, 140), stepLines(trend))));
+  const inView = (trend) => trend.steps.length > 0 || view.words.some((word) => !benchmark.searched.includes(word) && isNamed(trend, word));
+  const still = counters.filter((trend) => !inView(trend));
   // Thousands of plots would stall the page, so these wait until they are asked for.
   const rest = html("details", { ontoggle: () => rest.children.length === 1 && rest.append(plots(still)) },
     html("summary", {}, `${still.length} counter${still.length === 1 ? "" : "s"} without a step`));
   return html("section", { class: "card trend" },
-    html("h3", { title: benchmark.benchmark }, benchmark.name),
+    html("h3", { title: benchmark.benchmark, tabindex: -1, "data-focus": `card ${benchmark.position}` }, benchmark.name),
     stepLines(score),
-    trendPlot(benchmark, score, 1240, 170),
-    plots(counters.filter((trend) => trend.steps.length > 0)),
+    trendPlot(benchmark, score, plotWidth(1240), 170),
+    plots(counters.filter(inView)),
     still.length > 0 && rest);
 }
 
 const results = html("div");
-const chip = html("button", { class: "chip", onclick: () => draw({ steppedOnly: !view.steppedOnly }) },
-  html("b", {}, String(past.benchmarks.filter((benchmark) => benchmark.stepped).length)), " stepped");
+const steppedCount = html("b");
+const chip = html("button", { class: "chip", onclick: () => draw({ steppedOnly: !view.steppedOnly }) }, steppedCount, " stepped");
 
-function draw(change) {
+function draw(change, focus) {
   Object.assign(view, { shown: PAGE }, change);
-  const matching = past.benchmarks.filter((benchmark) =>
-    (benchmark.stepped || !view.steppedOnly) && view.words.every((word) => benchmark.searched.includes(word)));
+  const named = past.benchmarks.filter(matches);
+  const matching = named.filter((benchmark) => benchmark.stepped || !view.steppedOnly);
+  const showMore = () => draw({ shown: view.shown + 3 * PAGE }, `card ${matching[view.shown].position}`);
   chip.setAttribute("aria-pressed", view.steppedOnly);
-  results.replaceChildren(html("div", {},
+  steppedCount.textContent = named.filter((benchmark) => benchmark.stepped).length;
+  keepingFocus(focus, () => results.replaceChildren(html("div", {},
     matching.slice(0, view.shown).map(card),
     matching.length === 0 && html("p", { class: "hint" }, "No benchmark matches."),
-    matching.length > view.shown &&
-      html("button", { class: "chip more", onclick: () => draw({ shown: view.shown + 3 * PAGE }) }, `Show more of the other ${matching.length - view.shown}`),
+    matching.length > view.shown && html("button", { class: "chip more", onclick: showMore }, `Show more of the other ${matching.length - view.shown}`),
     html("p", { class: "hint" }, "A score's change is in time per operation. A dotted line marks a change of the GPU, the JVM or JMH, "
-      + "and a triangle a run beyond the axis. Point at a run for its figure.")));
+      + "and a triangle a run beyond the axis. For a run's figure, point at it, tap it, or use the arrow keys."))));
 }
 
-showPage(past, null, "Filter by name, run or counter", (words) => draw({ words }), chip, results);
-draw({});
+showPage(past, null, "Filter by name, run or counter", chip, results, view, draw);

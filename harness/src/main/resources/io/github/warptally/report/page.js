@@ -1,12 +1,12 @@
 const report = JSON.parse(document.getElementById("data").textContent);
 const compares = report.kind === "COMPARISON";
-const judges = report.kind !== "RUN";
+const ranks = report.kind === "RANKING";
+const judges = compares || ranks;
 const PAGE = 200;
-const COLOURS = 6;
-const MOST_CURVES = 24;
-const axis = forestAxis(report.rows);
-const view = { words: [], verdict: null, column: null, descending: false, shown: PAGE };
+const MOST_MATCHES = 3;
+const view = { words: [], label: null, column: null, descending: false, shown: PAGE };
 const sideNames = compares ? { base: "Base", head: "Head" } : { base: "Baseline", head: judges ? "Variant" : "Run" };
+let axis;
 
 report.rows.forEach((row, position) => {
   row.position = position;
@@ -14,65 +14,79 @@ report.rows.forEach((row, position) => {
 });
 const groupOrder = new Map([...groupBy(report.rows, (row) => row.group).keys()].map((group, i) => [group, i]));
 
+const countersNamed = (row, word) => row.metrics.filter((metric) => metric.name.toLowerCase().includes(word));
+const matches = (row) => view.words.every((word) => row.searched.includes(word) || countersNamed(row, word).length > 0);
+
+// A row that was found by a counter shows that counter.
+function foundCounters(row) {
+  const found = [...new Set(view.words.filter((word) => !row.searched.includes(word)).flatMap((word) => countersNamed(row, word)))];
+  return [
+    found.slice(0, MOST_MATCHES).map((metric) => html("div", { class: "why found" },
+      `${metric.name}: ${[metric.base, metric.head].filter(Boolean).join(" → ")}`, metric.change && ` (${metric.change})`)),
+    found.length > MOST_MATCHES && html("div", { class: "why" }, `and ${found.length - MOST_MATCHES} more counters`),
+  ];
+}
+
 const badge = (row) => html("span", { class: "badge" }, row.label);
 const nameCell = (row) => [
-  html("span", { class: "name" }, row.name),
-  row.warnings.length > 0 && html("span", { class: "flag", title: row.warnings.join("\n") }, "!"),
+  html("button", { class: "name", "data-focus": `row ${row.position}`, "aria-expanded": String(Boolean(row.open)) }, row.name),
   (row.why || row.limit) && html("div", { class: "why" }, row.why || row.limit),
+  row.warnings.length > 0 && html("div", { class: "flag" }, row.warnings[0], row.warnings.length > 1 && ` (and ${row.warnings.length - 1} more)`),
+  foundCounters(row),
 ];
-const score = (title, side) => ({ title, figure: true, cell: (row) => row[side]?.text, order: (row) => row[side]?.nanos });
+const score = (title, side) => ({ title, kind: `figure ${side}`, cell: (row) => row[side]?.text, order: (row) => row[side]?.nanos });
 const columns = [
-  report.kind === "RANKING" && { title: "Rank", figure: true, cell: (row) => String(row.rank), order: (row) => row.rank },
-  compares && { title: "Verdict", cell: badge, order: (row) => row.position },
-  { title: report.kind === "RANKING" ? "Variant" : "Benchmark", wide: true, cell: nameCell, order: (row) => row.name },
+  ranks && { title: "Rank", kind: "figure rank", cell: (row) => String(row.rank), order: (row) => row.rank },
+  compares && { title: "Verdict", kind: "verdict", cell: badge, order: (row) => row.position },
+  { title: ranks ? "Variant" : "Benchmark", kind: "wide", cell: nameCell, order: (row) => row.name },
   compares && score("Base", "base"),
   score(compares ? "Head" : "Score", "head"),
-  judges && { title: "Time", figure: true, cell: (row) => html("b", {}, row.change), order: (row) => row.ratio },
-  { title: forestHeading(axis), plot: true, cell: (row) => forest(row, axis) },
-  { title: judges ? "Interval" : "95 % interval", figure: true, cell: (row) => row.interval, order: (row) => row.high / row.low || null },
-  report.kind === "RANKING" && { title: "Verdict", cell: badge, order: (row) => row.label },
+  judges && { title: "Time", kind: "figure change", cell: (row) => html("b", {}, row.change), order: (row) => row.ratio, worstFirst: true },
+  { kind: "plot", cell: (row) => forest(row, axis) },
+  { title: judges ? "Interval" : "95 % interval", kind: "figure interval", cell: (row) => row.interval, order: (row) => row.high / row.low || null, worstFirst: true },
+  ranks && { title: "Verdict", kind: "verdict", cell: badge, order: (row) => row.label },
 ].filter(Boolean);
-const classOf = (column) => (column.figure ? "figure" : column.plot ? "plot" : column.wide ? "wide" : null);
 
 function counters(row) {
   const changed = row.metrics.some((metric) => metric.change != null);
-  const size = (metric) => (metric.moved ? Math.abs(Math.log(metric.ratio ?? Infinity)) : 0);
   const titles = changed ? [sideNames.base, sideNames.head, "Change", ""] : ["Value", "95 % interval"];
+  const size = (metric) => Math.abs(metric.bar ?? 0);
   return html("table", { class: "counters" },
     html("tr", {}, html("th", {}, "Counter"), titles.map((title) => html("th", { class: "figure" }, title))),
-    [...row.metrics].sort((a, b) => size(b) - size(a) || 0).map((metric) =>
-      html("tr", { class: metric.gate === "regression" ? "regression" : metric.moved ? "moved" : changed && "still" },
+    [...row.metrics].sort((a, b) => size(b) - size(a)).map((metric) =>
+      html("tr", { class: metric.gate === "regression" ? "regression" : metric.bar ? "moved" : changed && "still" },
         html("td", {}, metric.name, metric.gate && html("span", { class: "badge" }, `gate: ${metric.gate}`)),
-        (changed ? [metric.base, metric.head, metric.change, changeBar(metric.ratio ?? (metric.moved ? Infinity : 1))] : [metric.head ?? metric.base, metric.interval])
+        (changed ? [metric.base, metric.head, metric.change, changeBar(metric.bar ?? 0)] : [metric.head ?? metric.base, metric.interval])
           .map((cell) => html("td", { class: "figure" }, cell)))));
 }
 
 function details(row) {
-  const sides = ["base", "head"].filter((side) => row[side]?.forks.length).map((side) => [sideNames[side], row[side]]);
-  return html("tr", { class: "details" }, html("td", { colspan: columns.length },
+  const sides = ["base", "head"].filter((side) => row[side])
+    .map((side) => ({ ...row[side], name: sideNames[side], colour: Number(side === "head") }));
+  const forked = sides.filter((side) => side.forks.length > 0);
+  return html("tr", { class: "details" }, html("td", { colspan: columns.length }, html("div", { class: "inside" },
     html("p", { class: "full" }, `${row.benchmark} · ${row.mode}`, row.threads > 1 && ` · ${row.threads} threads`,
       Object.entries(row.params).map(([name, value]) => ` · ${name}=${value}`)),
     row.limit && html("p", {}, row.limit),
     row.warnings.map((warning) => html("p", { class: "warning" }, warning)),
     html("div", { class: "panes" },
-      sides.length > 0 ? forkPlot(sides) : html("p", {}, "The file has no iterations to plot. JMH's JSON has them."),
+      forked.length > 0 ? forkPlot(forked) : html("p", {}, "The file has no iterations to plot. JMH's JSON has them."),
       row.metrics.length > 0 && counters(row),
-      gpuPanes(["base", "head"].filter((side) => row[side]).map((side) => [sideNames[side], row[side]]))),
-    row.withheld.map((text) => html("p", { class: "hint" }, text))));
+      gpuPanes(sides)),
+    row.withheld.map((text) => html("p", { class: "hint" }, text)))));
 }
 
 function line(row) {
-  const toggle = () => {
+  // A key on the name's button arrives as a click with no count.
+  const toggle = (event) => {
+    if (event.detail > 0 && !getSelection().isCollapsed) return;
     row.open = !row.open;
-    element.setAttribute("aria-expanded", row.open);
+    element.querySelector(".name").setAttribute("aria-expanded", row.open);
     if (row.open) element.after(details(row));
     else element.nextSibling.remove();
   };
-  const element = html("tr", {
-    class: `row ${row.verdict ?? ""}`, tabindex: 0, "aria-expanded": String(Boolean(row.open)),
-    onclick: () => getSelection().isCollapsed && toggle(),
-    onkeydown: (event) => event.key === "Enter" && toggle(),
-  }, columns.map((column) => html("td", { class: classOf(column) }, column.cell(row))));
+  const element = html("tr", { class: `row ${row.tone ?? ""}`, onclick: toggle },
+    columns.map((column) => html("td", { class: column.kind }, column.cell(row))));
   return [element, row.open && details(row)];
 }
 
@@ -86,70 +100,41 @@ function ordered(a, b) {
 }
 
 function heading(column) {
-  const sort = () => draw({ column, descending: view.column === column && !view.descending });
-  return html("th", { class: classOf(column), "aria-sort": view.column === column && (view.descending ? "descending" : "ascending") },
-    column.order ? html("button", { onclick: sort }, column.title) : column.title);
-}
-
-// One plot for each benchmark and numeric parameter, with a line for each value of the other parameters.
-function curves(rows) {
-  const charts = [];
-  for (const family of groupBy(rows, (row) => JSON.stringify([row.benchmark, row.mode, row.threads])).values()) {
-    for (const parameter of Object.keys(family[0].params)) {
-      const values = family.map((row) => row.params[parameter]);
-      if (new Set(values).size < 2 || !values.every((value) => /^-?\d+(\.\d+)?(e\d+)?$/i.test(value))) continue;
-      const others = (row) => Object.entries(row.params).filter(([name]) => name !== parameter).map((pair) => pair.join("=")).join(", ");
-      const sets = [...groupBy(family, others)];
-      for (let first = 0; first < sets.length; first += COLOURS) {
-        const lines = sets.slice(first, first + COLOURS).flatMap(([name, members], i) =>
-          (compares ? ["base", "head"] : ["head"]).map((side) => ({
-            name: [name, compares && side].filter(Boolean).join(", "), dashed: side === "base",
-            colour: compares && !name ? Number(side === "head") : (i + 1) % COLOURS,
-            points: members.filter((row) => row[side]?.nanos > 0)
-              .map((row) => [Number(row.params[parameter]), row[side].nanos]).sort((a, b) => a[0] - b[0]),
-          }))).filter((one) => one.points.length > 1);
-        if (lines.length > 0) charts.push({ row: family[0], parameter, lines });
-      }
-    }
-  }
-  return charts.length > 0 && [
-    html("h2", {}, "Time per operation over parameters"),
-    html("div", { class: "curves" }, charts.slice(0, MOST_CURVES).map(({ row, parameter, lines }) => html("figure", {},
-      html("figcaption", {}, `${row.benchmark.split(".").slice(-2).join(".")} · ${row.mode}`, row.threads > 1 && ` · ${row.threads} threads`),
-      curvePlot(parameter, lines),
-      html("div", { class: "legend" }, lines.filter((one) => one.name).map((one) =>
-        html("span", { class: `series${one.colour} ${one.dashed ? "dashed" : ""}` }, one.name)))))),
-    charts.length > MOST_CURVES && html("p", { class: "hint" }, `${charts.length - MOST_CURVES} more plots. Filter to see them.`),
-  ];
+  const sorted = view.column === column;
+  const sort = () => draw({ column, descending: sorted ? !view.descending : Boolean(column.worstFirst) });
+  return html("th", { class: column.kind, "aria-sort": sorted && (view.descending ? "descending" : "ascending") },
+    column.order ? html("button", { "data-focus": `sort ${column.title}`, onclick: sort }, column.title) : forestHeading(axis));
 }
 
 const chips = html("span", { class: "chips" });
 const results = html("div");
 
-function draw(change) {
+function draw(change, focus) {
   Object.assign(view, { shown: PAGE }, change);
-  const named = report.rows.filter((row) => view.words.every((word) => row.searched.includes(word)));
-  const rows = named.filter((row) => !view.verdict || row.label === view.verdict).sort(ordered);
-  chips.replaceChildren(...[...groupBy(judges ? report.rows : [], (row) => row.label)].map(([label, members]) =>
-    html("button", {
-      class: `chip ${members[0].verdict}`, "aria-pressed": String(view.verdict === label),
-      onclick: () => draw({ verdict: view.verdict === label ? null : label }),
-    }, html("b", {}, String(members.length)), ` ${label}`)));
-  results.replaceChildren(html("div", {},
-    html("div", { class: "card" }, html("table", { class: "results" },
-      html("thead", {}, html("tr", {}, columns.map(heading))),
-      html("tbody", {}, rows.slice(0, view.shown).map((row, i) => [
-        row.group !== rows[i - 1]?.group && html("tr", { class: "group" }, html("td", { colspan: columns.length }, row.group)),
-        line(row),
-      ])))),
-    rows.length === 0 && html("p", { class: "hint" }, "No benchmark matches."),
-    rows.length > view.shown &&
-      html("button", { class: "chip more", onclick: () => draw({ shown: view.shown + 5 * PAGE }) }, `Show more of the other ${rows.length - view.shown}`),
-    html("p", { class: "hint" }, "Open a row for its forks and counters. ", report.footnote),
-    curves(named)));
+  axis = forestAxis(report.rows);
+  const named = report.rows.filter(matches);
+  const rows = named.filter((row) => !view.label || row.label === view.label).sort(ordered);
+  const showMore = () => draw({ shown: view.shown + 5 * PAGE }, `row ${rows[view.shown].position}`);
+  keepingFocus(focus, () => {
+    chips.replaceChildren(...[...groupBy(judges ? report.rows : [], (row) => row.label)].map(([label, members]) =>
+      html("button", {
+        class: `chip ${members[0].tone}`, "data-focus": `chip ${label}`, "aria-pressed": String(view.label === label),
+        onclick: () => draw({ label: view.label === label ? null : label }),
+      }, html("b", {}, String(named.filter((row) => row.label === label).length)), ` ${label}`)));
+    results.replaceChildren(html("div", {},
+      report.rows.length > 0 && html("div", { class: "card" }, html("table", { class: `results ${report.kind}` },
+        html("thead", {}, html("tr", {}, columns.map(heading))),
+        html("tbody", {}, rows.slice(0, view.shown).map((row, i) => [
+          row.group !== rows[i - 1]?.group && html("tr", { class: "group" }, html("td", { colspan: columns.length }, row.group)),
+          line(row),
+        ])))),
+      rows.length === 0 && report.rows.length > 0 && html("p", { class: "hint" }, "No benchmark matches."),
+      rows.length > view.shown && html("button", { class: "chip more", onclick: showMore }, `Show more of the other ${rows.length - view.shown}`),
+      rows.length > 0 && html("p", { class: "hint" }, "Open a row for its forks and counters. ", report.footnote),
+      curves(named, compares)));
+  });
 }
 
 // The worst regression is what the reader came for.
-if (compares && report.rows[0]?.verdict === "regression") report.rows[0].open = true;
-showPage(report, compares && report.outcome, "Filter by name, parameter or counter", (words) => draw({ words }), chips, results);
-draw({});
+if (compares && report.rows[0]?.tone === "regression") report.rows[0].open = true;
+showPage(report, compares && report.outcome, "Filter by name, parameter or counter", chips, results, view, draw);

@@ -1,4 +1,7 @@
 const short = (value) => String(Number(value.toPrecision(4)));
+const brief = (value) => String(Number(value.toPrecision(3)));
+const compact = (value) => (Math.abs(value) >= 1e4 ? COMPACT.format(value) : String(value));
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
 const extent = (values) => values.reduce(([low, high], v) => [Math.min(low, v), Math.max(high, v)], [Infinity, -Infinity]);
 
 // Maps values to pixels. What lies outside stays at the edge.
@@ -28,28 +31,27 @@ function duration(nanos) {
 }
 
 // The forest plot: one row's interval on an axis of ratios that all rows share.
-const FOREST_WIDTH = 260;
-
 function forestAxis(rows) {
+  const width = innerWidth <= 900 ? plotWidth(420) : innerWidth < 1240 ? 160 : 260;
   const size = (ratio) => (ratio > 0 ? Math.abs(Math.log(ratio)) : 0);
   // A few very wide intervals must not squeeze all the others into a dot.
   const reaches = rows.map((row) => Math.max(size(row.low), size(row.high))).sort((a, b) => a - b);
   const needed = rows.reduce((most, row) => Math.max(most, size(row.ratio)), reaches[Math.floor(reaches.length * 0.7)] ?? 0);
-  const edge = [1.02, 1.05, 1.1, 1.25, 1.5, 2, 4, 10].find((ratio) => Math.log(ratio) >= needed) ?? 100;
-  return { edge, x: scale([edge ** -1.15, edge ** 1.15], 6, FOREST_WIDTH - 6, true) };
+  const edge = [1.02, 1.05, 1.1, 1.25, 1.5, 2, 4, 10, 25].find((ratio) => Math.log(ratio) >= needed) ?? 100;
+  return { edge, width, x: scale([edge ** -1.15, edge ** 1.15], 10, width - 10, true) };
 }
 
-function forestHeading({ edge, x }) {
+function forestHeading({ edge, width, x }) {
   const words = (ratio) =>
     edge >= 2 ? `${short(ratio)}x` : ratio === 1 ? "0" : `${ratio > 1 ? "+" : "−"}${Math.round(100 * Math.abs(ratio - 1))} %`;
-  return figure(FOREST_WIDTH, 14, "axis",
+  return figure(width, 14, "axis",
     [1 / edge, 1, edge].map((ratio) => svg("text", { x: x(ratio), y: 11, "text-anchor": "middle" }, words(ratio))));
 }
 
-function forest(row, { edge, x }) {
+function forest(row, { edge, width, x }) {
   const cut = (ratio) => ratio == null || Math.abs(Math.log(ratio)) > 1.15 * Math.log(edge);
   const arrow = (at, way) => svg("path", { class: "mark", d: `M${at + 5 * way} 14l${-6 * way} -4v8z` });
-  return figure(FOREST_WIDTH, 28, row.interval || "no interval",
+  return figure(width, 28, row.interval || "no interval",
     [1 / edge, 1, edge].map((ratio) => svg("path", { class: ratio === 1 ? "zero" : "grid", d: `M${x(ratio)} 0v28` })),
     row.low != null && [
       svg("path", { class: "span", d: `M${x(row.low)} 14H${x(row.high ?? Infinity)}` }),
@@ -68,42 +70,41 @@ function frame(width, height, left, ticks, y, label) {
 
 // Every iteration of every fork, in the order in which they ran, with a bar at each fork's mean.
 function forkPlot(sides) {
-  const [width, height, left] = [520, 210, 56];
-  const forks = sides.flatMap(([name, side], index) => side.forks.map((values) => ({ name, values, index })));
+  const [width, height, left] = [plotWidth(520), 210, 56];
+  const forks = sides.flatMap((side) => side.forks.map((values) => ({ side, values })));
   const [low, high] = extent(forks.flatMap((fork) => fork.values));
   const padding = (high - low) * 0.08 || high * 0.01 || 1;
   const range = [low - padding, high + padding];
   const y = scale(range, height - 24, 18);
   const slot = (width - left) / forks.length;
   return figure(width, height, "every fork's iterations",
-    svg("text", { x: 0, y: 10 }, sides[0][1].unit),
+    svg("text", { x: 0, y: 10 }, sides[0].unit),
     frame(width, height, left, linearTicks(range), y, String),
-    forks.map(({ name, values, index }, i) => {
+    forks.map(({ side, values }, i) => {
       const x = scale([0, Math.max(1, values.length - 1)], left + slot * (i + 0.2), left + slot * (i + 0.8));
       const mean = values.reduce((sum, value) => sum + value) / values.length;
-      return svg("g", { class: `series${sides.length > 1 ? index : 1}` },
-        svg("title", {}, `${name}: mean ${short(mean)} ${sides[0][1].unit}`),
+      return svg("g", { class: `series${side.colour}` },
+        svg("title", {}, `${side.name}: mean ${short(mean)} ${side.unit}`),
         svg("path", { class: "points", d: values.map((value, j) => `M${x(j).toFixed(1)} ${y(value).toFixed(1)}h0`).join("") }),
         svg("path", { class: "span", d: `M${left + slot * (i + 0.12)} ${y(mean)}h${slot * 0.76}` }));
     }),
-    sides.map(([name, side], index) => {
-      const before = forks.findIndex((fork) => fork.index === index);
-      const words = `${name}, ${side.forks.length} fork${side.forks.length === 1 ? "" : "s"}`;
+    sides.map((side) => {
+      const before = forks.findIndex((fork) => fork.side === side);
+      const words = `${side.name}, ${side.forks.length} fork${side.forks.length === 1 ? "" : "s"}`;
       return svg("text", { x: left + slot * (before + side.forks.length / 2), y: height - 6, "text-anchor": "middle" }, words);
     }));
 }
 
-// A counter's change, as a bar from no change that is full at four times or a quarter.
-function changeBar(ratio) {
-  const x = scale([1 / 4, 4], 0, 90, true)(ratio);
-  return figure(90, 12, "change",
-    svg("path", { class: "zero", d: "M45 0v12" }),
-    svg("rect", { class: "mark", x: Math.min(x, 45), y: 2, width: Math.abs(x - 45), height: 8, rx: 1 }));
+// A counter's change, as a bar from the middle that is full at -1 and at 1.
+function changeBar(length) {
+  return figure(80, 12, "change",
+    svg("path", { class: "zero", d: "M40 0v12" }),
+    svg("rect", { class: "mark", x: 40 + 40 * Math.min(length, 0), y: 2, width: 40 * Math.abs(length), height: 8, rx: 1 }));
 }
 
 // Time per operation over one numeric parameter. Each line is a list of [parameter, nanoseconds].
 function curvePlot(parameter, lines) {
-  const [width, height, left] = [400, 230, 62];
+  const [width, height, left] = [plotWidth(400), 230, 62];
   const points = lines.flatMap((line) => line.points);
   const xs = [...new Set(points.map(([value]) => value))].sort((a, b) => a - b);
   const [low, high] = extent(points.map(([, nanos]) => nanos));

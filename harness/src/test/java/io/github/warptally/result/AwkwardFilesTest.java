@@ -174,6 +174,28 @@ class AwkwardFilesTest {
     }
 
     @Test
+    void aLogsTableIsReadWithoutItsHeader() {
+        Run run = text(Form.LOG.text(new Bench("a", around(25, 3))).replaceFirst("\nBenchmark .*", "\n# Run complete."));
+        assertThat(run.interruptions()).isEmpty();
+        assertThat(only(run).score().forks().count()).isEqualTo(3);
+    }
+
+    @Test
+    void aSideFileThatTheFirstReleaseWroteIsReadWhole() {
+        Run run = sample("format-1.csv");
+        Measurement read = only(run);
+
+        assertThat(run.notes()).isEmpty();
+        assertThat(read.limit()).isEqualTo("kernel-bound: the GPU is busy 89 % of the time");
+        assertThat(read.facts().get(Fact.DRIVER)).containsExactly("999.1");
+        assertThat(read.withheld()).anyMatch(text -> text.startsWith("Withheld gpu.energy: The energy counter"));
+        Inside.Kernel kernel = read.inside().kernels().getFirst();
+        assertThat(kernel.nanos()).isEqualTo(6400);
+        assertThat(kernel.traits()).containsEntry("grid", "64x1x1").containsEntry("localBytes", "48");
+        assertThat(read.inside().hotLines()).map(Inside.HotLine::place).containsExactly("stand_in.cu:2", "stand_in.cu:3");
+    }
+
+    @Test
     void anInterruptedLogGivesWhatFinished() {
         Run run = sample("interrupted-run/run.log");
         assertThat(scores(run)).isEqualTo(Map.of("get", 20.06));

@@ -16,9 +16,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Headless Chromium, driven through ChromeDriver on the loopback interface. */
 public final class Browser implements AutoCloseable {
+    /** With WebDriver's codes. */
+    public enum Key {
+        TAB("\uE004"),
+        ENTER("\uE007"),
+        SPACE("\uE00D"),
+        HOME("\uE011"),
+        LEFT("\uE012"),
+        RIGHT("\uE014"),
+        DOWN("\uE015");
+
+        private final String code;
+
+        Key(String code) {
+            this.code = code;
+        }
+    }
+
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Pattern STARTED = Pattern.compile("started successfully on port (\\d+)");
 
@@ -66,6 +84,60 @@ public final class Browser implements AutoCloseable {
         post("/url", Map.of("url", page.toUri().toString()));
     }
 
+    /** Sets the page's width in CSS pixels. A window cannot be made as narrow as a phone. */
+    public void resize(int width) {
+        devTools(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    /** Presses the keys in turn, wherever the focus is. */
+    public void press(Key... keys) {
+        act(Map.of(
+                "type",
+                "key",
+                "id",
+                "keyboard",
+                "actions",
+                Stream.of(keys)
+                        .flatMap(key -> Stream.of("keyDown", "keyUp").map(way -> Map.of("type", way, "value", key.code)))
+                        .toList()));
+    }
+
+    /** Touches the middle of the element, and lifts the finger. */
+    public void tap(String selector) {
+        act(Map.of(
+                "type",
+                "pointer",
+                "id",
+                "finger",
+                "parameters",
+                Map.of("pointerType", "touch"),
+                "actions",
+                List.of(
+                        Map.of("type", "pointerMove", "origin", find(selector), "x", 0, "y", 0),
+                        Map.of("type", "pointerDown", "button", 0),
+                        Map.of("type", "pointerUp", "button", 0))));
+    }
+
+    public void focus(String selector) {
+        evaluate("document.querySelector(`" + selector + "`).focus()");
+    }
+
+    /** The text of the element that has the keyboard's focus. */
+    public String focused() {
+        return evaluate("document.activeElement === document.body ? '' : document.activeElement.textContent")
+                .asText();
+    }
+
+    private void act(Map<String, Object> source) {
+        post("/actions", Map.of("actions", List.of(source)));
+    }
+
+    private void devTools(String command, Map<String, Object> parameters) {
+        post("/goog/cdp/execute", Map.of("cmd", command, "params", parameters));
+    }
+
     public JsonNode evaluate(String expression) {
         return post("/execute/sync", Map.of("script", "return " + expression, "args", List.of()));
     }
@@ -94,11 +166,11 @@ public final class Browser implements AutoCloseable {
     }
 
     private String element(String selector) {
-        return "/element/"
-                + post("/element", Map.of("using", "css selector", "value", selector))
-                        .elements()
-                        .next()
-                        .asText();
+        return "/element/" + find(selector).elements().next().asText();
+    }
+
+    private JsonNode find(String selector) {
+        return post("/element", Map.of("using", "css selector", "value", selector));
     }
 
     private JsonNode post(String path, Object body) {
