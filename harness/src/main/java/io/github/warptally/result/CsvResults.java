@@ -168,7 +168,8 @@ final class CsvResults {
                 values.put(name, fields.get(column));
             }
         });
-        Function<String, String> cell = name -> columns.containsKey(name) ? fields.get(column(name)).strip() : "";
+        Function<String, String> cell =
+                name -> columns.containsKey(name) ? fields.get(column(name)).strip() : "";
         double threads = PrintedNumber.parse(cell.apply("threads"), origin).value();
         if (!(threads >= 1 && threads == (int) threads)
                 || cell.apply("benchmark").isEmpty()) {
@@ -182,7 +183,11 @@ final class CsvResults {
         }
         rows.add(
                 new Key(cell.apply("benchmark"), values, cell.apply("mode"), (int) threads),
-                new TableRows.Figures(cell.apply("samples"), PrintedNumber.parse(score, origin), cell.apply("error"), cell.apply("unit")),
+                new TableRows.Figures(
+                        cell.apply("samples"),
+                        PrintedNumber.parse(score, origin),
+                        cell.apply("error"),
+                        cell.apply("unit")),
                 origin);
     }
 

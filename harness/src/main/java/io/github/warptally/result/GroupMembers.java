@@ -1,9 +1,11 @@
 package io.github.warptally.result;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -14,10 +16,12 @@ final class GroupMembers {
     private static final Pattern METHOD = Pattern.compile("\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*");
     /** Every subset of them is tried. */
     private static final int MOST_CANDIDATES = 12;
-    /** Sample mode weights the methods by their samples, and a pasted table may have lost digits. */
+
     private static final double ROUGHLY = 0.1;
     /** For a table, which does not show the threads. */
     private static final int USUAL_THREADS = 8;
+
+    private static final int LARGEST_GROUP = 16;
 
     private GroupMembers() {}
 
@@ -37,9 +41,9 @@ final class GroupMembers {
                 members = makeUp(group, scores(subset)) ? subset : members;
             }
         }
-        boolean all = candidates.size() >= 2 && roughlyMakeUp(group, scores(candidates));
+        List<Double> all = scores(candidates);
         // A method that is too slow to show in the sum is one all the same.
-        if (all && (members.isEmpty() || makeUp(group, scores(candidates)))) {
+        if (candidates.size() >= 2 && (members.isEmpty() ? roughlyMakeUp(group, candidates) : makeUp(group, all))) {
             members = candidates;
         }
         return members.stream().map(Map.Entry::getKey).toList();
@@ -65,7 +69,9 @@ final class GroupMembers {
         }
         int threads = group.key().threads();
         List<Integer> sizes = new ArrayList<>();
-        for (int size = scores.size(); size <= Math.min(threads == 0 ? USUAL_THREADS : threads, 16); size++) {
+        for (int size = scores.size();
+                size <= Math.min(threads == 0 ? USUAL_THREADS : threads, LARGEST_GROUP);
+                size++) {
             if (threads % size == 0) {
                 sizes.add(size);
             }
@@ -84,13 +90,31 @@ final class GroupMembers {
                         && weighUpTo(rest, threads - own, total - own * scores.getFirst(), slack));
     }
 
-    private static boolean roughlyMakeUp(Measurement group, List<Double> scores) {
-        double whole = group.score().score();
-        double slack = ROUGHLY * whole;
-        return group.pace().throughput()
-                ? Series.near(whole, sum(scores), slack)
-                : scores.stream().anyMatch(score -> score <= whole + slack)
-                        && scores.stream().anyMatch(score -> score >= whole);
+    /**
+     * For a file that was edited or averaged, and for sample mode, which weights the methods by their samples. Counters
+     * that split the operations, such as hits and misses, add up roughly too. But they err the same way in each iteration.
+     */
+    private static boolean roughlyMakeUp(Measurement group, List<Map.Entry<String, Series>> candidates) {
+        Series whole = group.score();
+        double sum = sum(scores(candidates));
+        if (!group.pace().throughput()) {
+            return group.key().mode().equals("sample")
+                    || Series.near(whole.score(), sum / candidates.size(), ROUGHLY * whole.score());
+        }
+        double[] excess = iterations(whole).map(value -> -value).toArray();
+        for (Map.Entry<String, Series> candidate : candidates) {
+            double[] own = iterations(candidate.getValue()).toArray();
+            Arrays.setAll(excess, i -> i < own.length ? excess[i] + own[i] : Double.NaN);
+        }
+        return Series.near(whole.score(), sum, ROUGHLY * whole.score())
+                && Arrays.stream(excess).anyMatch(value -> value < 0)
+                && Arrays.stream(excess).anyMatch(value -> value > 0);
+    }
+
+    private static DoubleStream iterations(Series series) {
+        return IntStream.range(0, series.forks().count())
+                .mapToObj(series.forks()::fork)
+                .flatMapToDouble(Arrays::stream);
     }
 
     private static double sum(List<Double> scores) {

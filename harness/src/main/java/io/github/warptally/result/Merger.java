@@ -55,7 +55,8 @@ final class Merger {
     }
 
     private void place(List<Integer> places, Measurement next) {
-        if (places.size() == 1 && isFurtherFork(benchmarks.get(places.getFirst()).last(), next)) {
+        if (places.size() == 1
+                && isFurtherFork(benchmarks.get(places.getFirst()).last(), next)) {
             BenchmarkRecords known = benchmarks.get(places.getFirst());
             if (!doubted && Runtimes.mayDiffer(known.last(), next)) {
                 doubted = true;

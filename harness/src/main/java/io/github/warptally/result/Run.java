@@ -27,7 +27,10 @@ public record Run(
 
     static Run joined(List<Run> runs) {
         return new Run(
-                all(runs, Run::measurements), all(runs, Run::crashed), all(runs, Run::notes), all(runs, Run::interruptions));
+                all(runs, Run::measurements),
+                all(runs, Run::crashed),
+                all(runs, Run::notes),
+                all(runs, Run::interruptions));
     }
 
     private static <T> List<T> all(List<Run> runs, Function<Run, List<T>> part) {

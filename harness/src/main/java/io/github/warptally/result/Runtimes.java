@@ -37,7 +37,8 @@ final class Runtimes {
         List<Measurement> separate = new ArrayList<>();
         for (int i = 0; i < all.size(); i++) {
             Measurement one = all.get(i);
-            boolean several = runtimes.getOrDefault(one.key().abridged(), Set.of()).size() > 1;
+            boolean several =
+                    runtimes.getOrDefault(one.key().abridged(), Set.of()).size() > 1;
             separate.add(several ? on(names.get(i).orElse("unknown"), one) : one);
         }
         return separate;
@@ -52,7 +53,8 @@ final class Runtimes {
 
     /** Updates of one JDK are one runtime, and a report notes that they were merged. */
     private static Optional<String> name(Measurement measurement) {
-        Matcher target = KOTLIN_TARGET.matcher(String.valueOf(measurement.origin().file().getFileName()));
+        Matcher target =
+                KOTLIN_TARGET.matcher(String.valueOf(measurement.origin().file().getFileName()));
         if (target.matches()) {
             return Optional.of(target.group(1));
         }

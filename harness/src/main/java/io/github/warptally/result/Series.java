@@ -68,8 +68,8 @@ public record Series(String unit, double score, Forks forks, boolean raw, boolea
             return this;
         }
         List<double[]> padded = IntStream.range(0, primary.forks.count())
-                .mapToObj(i -> Arrays.copyOf(
-                        i < forks.count() ? forks.fork(i) : new double[0], primary.forks.fork(i).length))
+                .mapToObj(i ->
+                        Arrays.copyOf(i < forks.count() ? forks.fork(i) : new double[0], primary.forks.fork(i).length))
                 .toList();
         Series whole = of(unit, score, Forks.of(padded), rounding);
         return whole.mean || whole.total() ? whole : this;

@@ -50,7 +50,11 @@ public final class SideFileReader {
                     read.stale ? List.of(file + " has entries from another run, which were not used.") : List.of(),
                     run.interruptions());
         } catch (InputException | IOException e) {
-            return new Run(run.measurements(), run.crashed(), List.of("A side file was not used. " + e.getMessage()), run.interruptions());
+            return new Run(
+                    run.measurements(),
+                    run.crashed(),
+                    List.of("A side file was not used. " + e.getMessage()),
+                    run.interruptions());
         }
     }
 

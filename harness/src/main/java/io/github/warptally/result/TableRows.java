@@ -33,7 +33,8 @@ final class TableRows {
         String[] name = row.benchmark().split(":", 2);
         var key = new Key(name[0], row.params(), row.mode(), row.threads());
         if (name.length == 1) {
-            Measurement measurement = Measurement.of(key, figures.score.in(figures.unit), new LinkedHashMap<>(), Map.of(), origin);
+            Measurement measurement =
+                    Measurement.of(key, figures.score.in(figures.unit), new LinkedHashMap<>(), Map.of(), origin);
             measurements.add(measurement);
             latest.put(key, measurement);
             return;

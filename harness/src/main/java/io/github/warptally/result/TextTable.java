@@ -105,7 +105,10 @@ final class TextTable {
             }
         }
         if (looksLikeResult(line)
-                || (begun() && name.lookingAt() && name.group(1).contains(".") && SCORE.matcher(line).find())) {
+                || (begun()
+                        && name.lookingAt()
+                        && name.group(1).contains(".")
+                        && SCORE.matcher(line).find())) {
             throw new InputException(
                     origin,
                     "This line looks like a result, but is not a row of JMH's table: a name, the parameters, a mode,"
@@ -119,7 +122,8 @@ final class TextTable {
         return modes.size() < 2
                 ? modes.stream().findFirst().orElse(null)
                 : modes.stream()
-                        .filter(mode -> FIGURES.matcher(line.substring(mode.end())).matches())
+                        .filter(mode ->
+                                FIGURES.matcher(line.substring(mode.end())).matches())
                         .findFirst()
                         .orElse(modes.getFirst());
     }

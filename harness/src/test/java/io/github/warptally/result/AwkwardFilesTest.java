@@ -175,7 +175,8 @@ class AwkwardFilesTest {
 
     @Test
     void aLogsTableIsReadWithoutItsHeader() {
-        Run run = text(Form.LOG.text(new Bench("a", around(25, 3))).replaceFirst("\nBenchmark .*", "\n# Run complete."));
+        Run run =
+                text(Form.LOG.text(new Bench("a", around(25, 3))).replaceFirst("\nBenchmark .*", "\n# Run complete."));
         assertThat(run.interruptions()).isEmpty();
         assertThat(only(run).score().forks().count()).isEqualTo(3);
     }
@@ -192,7 +193,9 @@ class AwkwardFilesTest {
         Inside.Kernel kernel = read.inside().kernels().getFirst();
         assertThat(kernel.nanos()).isEqualTo(6400);
         assertThat(kernel.traits()).containsEntry("grid", "64x1x1").containsEntry("localBytes", "48");
-        assertThat(read.inside().hotLines()).map(Inside.HotLine::place).containsExactly("stand_in.cu:2", "stand_in.cu:3");
+        assertThat(read.inside().hotLines())
+                .map(Inside.HotLine::place)
+                .containsExactly("stand_in.cu:2", "stand_in.cu:3");
     }
 
     @Test
@@ -232,7 +235,8 @@ class AwkwardFilesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             thrpt | 4 | 1010 | read=1000, write=10                              | read write
-            thrpt | 4 | 1004 | read=999, write=10                               | read write
+            thrpt | 4 | 1004 | hits=999, misses=10                              | ''
+            avgt  | 4 | 10   | hits=9.9, misses=990                             | ''
             thrpt | 2 | 30   | offer=20, offersFailed=13.1, offersMade=7, poll=10 | offer poll
             avgt  | 4 | 17.5 | read=10, write=40, misses=333                    | read write
             thrpt | 1 | 30   | hits=20, misses=10                               | ''

@@ -157,7 +157,8 @@ class FormsAgreeTest {
         assertThat(score.raw()).isEqualTo(raw);
         assertThat(score.forks().iterations()).isEqualTo(raw ? iterations : 1);
         assertThat(score.forks().mean()).isCloseTo(score.score(), within(2 * score.rounding() + 1e-6));
-        assertThat(read.metrics().keySet()).isEqualTo(truth.getSecondaryResults().keySet());
+        assertThat(read.metrics().keySet())
+                .isEqualTo(truth.getSecondaryResults().keySet());
         for (String name : List.of("gpu.dram.read", "bytesOut", "spilled", "peak", "gc.time")) {
             Series counter = read.metrics().get(name);
             double printed = truth.getSecondaryResults().get(name).getScore();
@@ -183,13 +184,15 @@ class FormsAgreeTest {
 
         Run run = Run.read(List.of(Scratch.file(part)));
 
-        long finished = part.lines().filter(line -> line.startsWith("Result \"")).count();
+        long finished =
+                part.lines().filter(line -> line.startsWith("Result \"")).count();
         assertThat(run.interruptions()).as(part).singleElement().asString().contains("cut short");
         assertThat(run.measurements().size()).isBetween((int) finished - 1, (int) finished);
         for (int i = 0; i < run.measurements().size(); i++) {
             Series score = run.measurements().get(i).score();
             assertThat(score.score()).isEqualTo(all.get(i).score().score());
-            assertThat(score.forks().means()).isEqualTo(all.get(i).score().forks().means());
+            assertThat(score.forks().means())
+                    .isEqualTo(all.get(i).score().forks().means());
         }
     }
 }
