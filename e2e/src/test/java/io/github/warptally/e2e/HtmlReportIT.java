@@ -83,6 +83,19 @@ class HtmlReportIT {
     }
 
     @Test
+    void whatCouldNotBeJudgedIsOnTopInItsOwnColour() {
+        show("compare base.json part.json");
+        String colour = "getComputedStyle(e).color";
+
+        assertThat(browser.texts("h1").getFirst()).startsWith("Undecided");
+        assertThat(browser.texts(".provenance").getFirst()).contains("3 a side");
+        assertThat(browser.texts(".row .badge")).startsWith("undecided", "same");
+        assertThat(each(".badge", colour).getFirst())
+                .isEqualTo(each("h1", colour).getFirst())
+                .isNotEqualTo(each(".badge", colour).getLast());
+    }
+
+    @Test
     void aRowShowsItsRooflineStallsKernelsAndHotLines() {
         show(COMPARE);
 
@@ -127,7 +140,9 @@ class HtmlReportIT {
     @Test
     void onlyChangesThatMatterGetLongBars() {
         show(COMPARE);
-        assertThat(each(".counters tr:has(rect)", "e.querySelector('rect').width.baseVal.value > 1 ? e.firstChild.textContent : ''"))
+        assertThat(each(
+                        ".counters tr:has(rect)",
+                        "e.querySelector('rect').width.baseVal.value > 1 ? e.firstChild.textContent : ''"))
                 .filteredOn(name -> !name.isEmpty())
                 .containsExactly("gpu.stall.memory", "gpu.dram.read");
     }
@@ -213,9 +228,7 @@ class HtmlReportIT {
                               const frame = (e.closest('.card') ?? document.body).getBoundingClientRect();
                               return e.getBoundingClientRect().right > Math.min(frame.right, innerWidth) + 1
                                 || e.tagName !== 'svg' && e.clientWidth > 0 && e.scrollWidth > e.clientWidth + 1;
-                            }).slice(-3).map(e => e.outerHTML.slice(0, 200))"""))
-                    .as(command)
-                    .isEmpty();
+                            }).slice(-3).map(e => e.outerHTML.slice(0, 200))""")).as(command).isEmpty();
             assertThat(each("svg", "e.getBoundingClientRect().width / e.viewBox.baseVal.width > 0.85"))
                     .as("no plot has shrunk")
                     .containsOnly("true");

@@ -30,16 +30,22 @@ final class SamplePages {
     SamplePages() throws IOException {
         write("base.json", suite(false));
         write("head.json", suite(true));
+        write("part.json", suite(false).subList(0, 7));
         write("base.json.warptally.json", sideFile(1));
         write("head.json.warptally.json", sideFile(1.5));
-        write("many.json", IntStream.range(0, 210).mapToObj(i -> result("m" + i, Map.of(), 1 + i, Map.of())).toList());
+        write(
+                "many.json",
+                IntStream.range(0, 210)
+                        .mapToObj(i -> result("m" + i, Map.of(), 1 + i, Map.of()))
+                        .toList());
         Files.createDirectory(cli.folder().resolve("runs"));
         for (int run = 1; run <= RUNS; run++) {
             double level = (run > 36 ? 150 : 100) + run / 100.0;
             write(
                     "runs/nightly-" + run + ".json",
                     IntStream.range(0, 32)
-                            .mapToObj(i -> result("m" + i, Map.of(), i == 0 ? level : 7, Map.of("gc.alloc.rate.norm B/op", 24.0)))
+                            .mapToObj(i -> result(
+                                    "m" + i, Map.of(), i == 0 ? level : 7, Map.of("gc.alloc.rate.norm B/op", 24.0)))
                             .toList());
         }
     }
@@ -65,16 +71,23 @@ final class SamplePages {
     }
 
     /** Each counter's key is its name and its unit. */
-    private static Object result(String method, Map<String, String> params, double micros, Map<String, Double> counters) {
+    private static Object result(
+            String method, Map<String, String> params, double micros, Map<String, Double> counters) {
         Map<String, Object> metrics = new TreeMap<>();
         counters.forEach((key, level) -> metrics.put(key.split(" ")[0], metric(level, key.split(" ")[1])));
         return Map.of(
-                "benchmark", "a.Bench." + method,
-                "mode", "avgt",
-                "threads", 1,
-                "params", params,
-                "primaryMetric", metric(micros, "us/op"),
-                "secondaryMetrics", metrics);
+                "benchmark",
+                "a.Bench." + method,
+                "mode",
+                "avgt",
+                "threads",
+                1,
+                "params",
+                params,
+                "primaryMetric",
+                metric(micros, "us/op"),
+                "secondaryMetrics",
+                metrics);
     }
 
     private static Map<String, Double> traffic(double bytes) {
@@ -98,7 +111,8 @@ final class SamplePages {
                 counters.put("gpu.stall.barrier %", 10.0);
                 counters.put("gpu.l1.hit.rate %", head ? 0.4 : 0.1);
                 counters.put("cpu.page.faults #/op", head ? 0.004 : 0.0001);
-                results.add(result("run", Map.of("variant", variant, "size", "" + size), size * factor * 0.6, counters));
+                results.add(
+                        result("run", Map.of("variant", variant, "size", "" + size), size * factor * 0.6, counters));
             }
         }
         for (String variant : List.of("plain", MARKUP)) {
@@ -116,16 +130,26 @@ final class SamplePages {
     private static Object sideFile(double slowdown) {
         List<Object> kernels = new ArrayList<>();
         kernels.add(Map.of(
-                "name", "scale<4>(float*)",
-                "launches", 2,
-                "nanos", 6e5 * slowdown - 1e5,
-                "grid", List.of(64, 1, 1),
-                "block", List.of(256, 1, 1),
-                "registers", 32,
-                "sharedBytes", 49152,
-                "localBytes", 0,
-                "occupancy", 50,
-                "limiter", "shared memory"));
+                "name",
+                "scale<4>(float*)",
+                "launches",
+                2,
+                "nanos",
+                6e5 * slowdown - 1e5,
+                "grid",
+                List.of(64, 1, 1),
+                "block",
+                List.of(256, 1, 1),
+                "registers",
+                32,
+                "sharedBytes",
+                49152,
+                "localBytes",
+                0,
+                "occupancy",
+                50,
+                "limiter",
+                "shared memory"));
         Stream.concat(Stream.of(MARKUP, LONG_KERNEL), IntStream.range(0, 11).mapToObj(i -> "step" + i))
                 .forEach(name -> kernels.add(Map.of("name", name, "launches", 1, "nanos", 7e3)));
         Object hotLine = Map.of(
@@ -135,14 +159,22 @@ final class SamplePages {
                 "stalls", Map.of("long_scoreboard", 90.2),
                 "sass", "LDG.E R2, [R2]");
         Object entry = Map.of(
-                "benchmark", "a.Bench.run",
-                "mode", "avgt",
-                "threads", 1,
-                "params", Map.of("variant", "plain", "size", "1000"),
-                "score", 600 * slowdown,
-                "notes", List.of("Loads are uncoalesced."),
-                "kernels", kernels,
-                "hotLines", List.of(hotLine));
+                "benchmark",
+                "a.Bench.run",
+                "mode",
+                "avgt",
+                "threads",
+                1,
+                "params",
+                Map.of("variant", "plain", "size", "1000"),
+                "score",
+                600 * slowdown,
+                "notes",
+                List.of("Loads are uncoalesced."),
+                "kernels",
+                kernels,
+                "hotLines",
+                List.of(hotLine));
         return Map.of("version", 1, "benchmarks", List.of(entry));
     }
 }

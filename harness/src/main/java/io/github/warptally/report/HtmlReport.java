@@ -1,6 +1,7 @@
 package io.github.warptally.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.github.warptally.cause.Diagnosis;
 import io.github.warptally.compare.CounterChange;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Row;
@@ -8,6 +9,7 @@ import io.github.warptally.metric.Unit;
 import io.github.warptally.result.Inside;
 import io.github.warptally.result.Key;
 import io.github.warptally.result.Measurement;
+import io.github.warptally.result.Pace;
 import io.github.warptally.result.Series;
 import io.github.warptally.stats.Interval;
 import java.io.IOException;
@@ -22,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** A report as a {@link Page}. */
 final class HtmlReport {
     /** The metrics of the roofline and of the stalls' bars. */
-    private static final Pattern PLOTTED = Pattern.compile("gpu\\.(stall\\..*|dram\\..*|tensor\\..*|flops|flops\\.peak)");
+    private static final Pattern PLOTTED =
+            Pattern.compile("gpu\\.(stall\\..*|dram\\..*|tensor\\..*|flops|flops\\.peak)");
 
     private final JsonGenerator json;
     private final JsonFields fields;
@@ -39,7 +42,7 @@ final class HtmlReport {
         var wording = new Wording(report);
         Page.write(
                 wording.headline(),
-                List.of("roofline.js", "gpu.js", "curves.js", "page.js"),
+                List.of("roofline.js", "gpu.js", "flame.js", "curves.js", "page.js"),
                 json -> new HtmlReport(json, wording).data(report),
                 out);
     }
@@ -49,6 +52,7 @@ final class HtmlReport {
         fields.text("kind", report.kind().name());
         fields.text("outcome", report.outcome().name());
         fields.text("headline", wording.headline());
+        fields.text("provenance", wording.provenance());
         fields.text("footnote", wording.footnote().orElse(null));
         fields.texts("problems", report.problems());
         fields.texts("notes", report.notes());
@@ -88,29 +92,45 @@ final class HtmlReport {
     }
 
     private void change(Row row) throws IOException {
-        fields.text("tone", row.verdict().label());
+        fields.text("tone", tone(row));
         fields.text("label", wording.verdict(row));
         fields.text("change", Wording.change(row));
         fields.text("interval", Wording.interval(row));
         fields.text("why", Wording.why(row));
+        fields.text("nextBetter", Wording.nextBetter(row));
+        if (row.cause() != null) {
+            HtmlCauses.write(row.cause(), fields);
+        }
         if (row.change() != null) {
             fields.number("ratio", row.change().time().ratio());
             fields.interval(row.change().time().interval());
         }
     }
 
+    private static String tone(Row row) {
+        return switch (row.ruling().status()) {
+            case UNDECIDED -> "undecided";
+            case ACCEPTED, REPORTED -> "tolerated";
+            case FAILS, PASSES -> row.verdict().label();
+        };
+    }
+
     private void side(String name, Row row, @Nullable Measurement side) throws IOException {
         if (side == null) {
             return;
         }
-        Series reference = Objects.requireNonNullElse(row.base(), side).score();
+        Series reference = row.timeOf(Objects.requireNonNullElse(row.base(), side));
         Scale scale = Scale.of(reference);
-        Series score = side.score().in(reference.unit()).orElseThrow();
+        Series score = row.timeOf(side).in(reference.unit()).orElseThrow();
         json.writeObjectFieldStart(name);
         fields.text("text", scoreText(row, side));
         fields.text("unit", scale.unit());
-        fields.number("nanos", side.nanosPerOperation());
-        inside(side.inside());
+        fields.number("nanos", Pace.of(score.unit()).orElseThrow().nanosPerOperation(score.score()));
+        inside(
+                side.inside().kernels().isEmpty() && row.cause() instanceof Diagnosis traced
+                        ? (name.equals("base") ? traced.base() : traced.head()).kernels()
+                        : side.inside().kernels(),
+                side.inside().hotLines());
         json.writeObjectFieldStart("gpu");
         for (Map.Entry<String, Series> metric : side.metrics().entrySet()) {
             if (PLOTTED.matcher(metric.getKey()).matches()) {
@@ -139,13 +159,13 @@ final class HtmlReport {
         if (standing == null) {
             return Wording.score(row, side);
         }
-        Series fastest = fastestScores.computeIfAbsent(standing.group(), _ -> row.latest().score());
-        Series score = side.score().in(fastest.unit()).orElseThrow();
+        Series fastest = fastestScores.computeIfAbsent(standing.group(), _ -> row.timeOf(row.latest()));
+        Series score = row.timeOf(side).in(fastest.unit()).orElseThrow();
         return Scale.of(fastest).text(score.score(), score);
     }
 
-    private void inside(Inside inside) throws IOException {
-        fields.objects("kernels", inside.kernels(), kernel -> {
+    private void inside(List<Inside.Kernel> kernels, List<Inside.HotLine> hotLines) throws IOException {
+        fields.objects("kernels", kernels, kernel -> {
             fields.text("name", kernel.name());
             fields.number("launches", kernel.launches());
             fields.number("nanos", kernel.nanos());
@@ -153,7 +173,7 @@ final class HtmlReport {
                 fields.text(trait.getKey(), trait.getValue());
             }
         });
-        fields.objects("hotLines", inside.hotLines(), line -> {
+        fields.objects("hotLines", hotLines, line -> {
             fields.text("kernel", line.kernel());
             fields.text("place", line.place());
             fields.number("share", line.share());
@@ -191,7 +211,8 @@ final class HtmlReport {
 
     /** From -1 to 1, which is a factor of four, or 50 points of a percentage. */
     private static double bar(CounterChange change, Row row) {
-        if (!change.judgement().verdict().changed()) {
+        if (!change.judgement().verdict().changed()
+                || !(change.failsGate() || change.isMaterial(row.latest().nanosPerOperation()))) {
             return 0;
         }
         double length = change.base().unit().equals(Unit.PERCENT.symbol())

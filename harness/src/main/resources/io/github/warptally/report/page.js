@@ -31,6 +31,7 @@ const badge = (row) => html("span", { class: "badge" }, row.label);
 const nameCell = (row) => [
   html("button", { class: "name", "data-focus": `row ${row.position}`, "aria-expanded": String(Boolean(row.open)) }, row.name),
   (row.why || row.limit) && html("div", { class: "why" }, row.why || row.limit),
+  row.nextBetter && html("div", { class: "why" }, row.nextBetter),
   row.warnings.length > 0 && html("div", { class: "flag" }, row.warnings[0], row.warnings.length > 1 && ` (and ${row.warnings.length - 1} more)`),
   foundCounters(row),
 ];
@@ -69,6 +70,8 @@ function details(row) {
       Object.entries(row.params).map(([name, value]) => ` · ${name}=${value}`)),
     row.limit && html("p", {}, row.limit),
     row.warnings.map((warning) => html("p", { class: "warning" }, warning)),
+    row.causes?.length > 0 && html("ul", { class: "causes" }, row.causes.map((text) => html("li", {}, text))),
+    row.flames?.map(flameGraph),
     html("div", { class: "panes" },
       forked.length > 0 ? forkPlot(forked) : html("p", {}, "The file has no iterations to plot. JMH's JSON has them."),
       row.metrics.length > 0 && counters(row),

@@ -100,7 +100,8 @@ public final class Browser implements AutoCloseable {
                 "keyboard",
                 "actions",
                 Stream.of(keys)
-                        .flatMap(key -> Stream.of("keyDown", "keyUp").map(way -> Map.of("type", way, "value", key.code)))
+                        .flatMap(
+                                key -> Stream.of("keyDown", "keyUp").map(way -> Map.of("type", way, "value", key.code)))
                         .toList()));
     }
 
