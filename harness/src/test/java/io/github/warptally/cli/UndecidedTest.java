@@ -276,7 +276,7 @@ class UndecidedTest {
             assertThat(Format.summary(Comparison.of(run, run, USUAL), 0)).contains("Forks: " + records + " a side");
             return threads.getCurrentThreadAllocatedBytes() - before;
         };
-        allocated.apply(10);
+        var _ = allocated.apply(10);
 
         assertThat(allocated.apply(10_000)).isLessThan(15 * allocated.apply(1_000));
     }
