@@ -19,6 +19,7 @@ class ArchitectureTest {
         "policy, compare report run machine history project github cli",
         "compare, report run machine history project github cli",
         "report, run machine project github cli",
+        "launch, compare run report machine history project github cli",
         "run, report machine history project github cli",
         "machine, report history project github cli",
         "project, compare report run machine history github cli",
@@ -48,15 +49,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void theLauncherNeedsNothingThatABenchmarkJarLacks() {
+    void theHostNeedsNothingThatABenchmarkJarLacks() {
         classes()
                 .that()
-                .haveNameMatching(".*ForkLauncher.*")
+                .resideInAPackage("io.github.warptally.host")
                 .should()
-                .beTopLevelClasses()
-                .andShould()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("java..", "org.openjdk.jmh..", "")
+                .resideInAnyPackage("java..", "org.openjdk.jmh..", "org.jspecify..", "io.github.warptally.host", "")
                 .check(PRODUCT);
     }
 }

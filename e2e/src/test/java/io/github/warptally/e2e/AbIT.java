@@ -18,6 +18,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class AbIT {
     /** Far above what a busy machine does to a sleep. */
-    private static final String AB = "ab --threshold 100% --out out --output report.json ";
+    private static final String AB = "ab --threshold 100% --no-counters --out out --output report.json ";
 
     private static final String ONE = "base head -- Paced -p variant=c";
 
@@ -54,6 +55,10 @@ class AbIT {
                 .toList();
     }
 
+    private static void signal(String name, long pid) {
+        assertThat(Needs.works("bash", "-c", "kill -" + name + " " + pid)).isTrue();
+    }
+
     private static void await(Callable<Boolean> condition) throws Exception {
         for (int i = 0; i < 1200 && !condition.call(); i++) {
             Thread.sleep(50);
@@ -63,8 +68,8 @@ class AbIT {
 
     @Test
     void alternatesTheBuildsAndLeavesJsonThatCompareReads() throws IOException {
-        cli.buildPaced("base");
-        cli.buildPaced("head", "a=100");
+        cli.thinPaced("base");
+        cli.thinPaced("head", "a=100");
 
         Outcome run = cli.run(AB + "--max-forks 3 base head -- Paced");
 
@@ -94,18 +99,19 @@ class AbIT {
                 .isEqualTo(3);
         assertThat(run.json("again.json")).isEqualTo(run.json("report.json"));
 
-        // As an earlier warptally left the folder.
         Files.delete(cli.folder().resolve("out/experiment.properties"));
-        assertThat(cli.run(AB + "--max-forks 3 base head -- Paced").status()).isEqualTo(1);
+        Outcome repeated = cli.run(AB + "--max-forks 3 base head -- Paced");
+        assertThat(repeated.status()).isEqualTo(1);
+        assertThat(repeated.console()).contains("Reusing the forks in out");
         assertThat(journal()).hasSize(12);
         assertThat(cli.run(AB + "head base -- Paced").console()).contains("holds forks of other jars");
     }
 
     @Test
     void shardsOfJarsThatEachMachineBuiltRunAtOnceAndMerge() throws Exception {
-        cli.buildPaced("base");
-        cli.buildPaced("head", "a=100");
-        String ab = "ab --threshold 100% --max-forks 3 --out out --shard ";
+        cli.thinPaced("base");
+        cli.thinPaced("head", "a=100");
+        String ab = "ab --threshold 100% --no-counters --max-forks 3 --out out --shard ";
         try (FileSystem jar = FileSystems.newFileSystem(
                 Files.copy(cli.folder().resolve("head"), cli.folder().resolve("rebuilt")))) {
             Files.setLastModifiedTime(jar.getPath("pace.properties"), FileTime.fromMillis(0));
@@ -134,7 +140,7 @@ class AbIT {
 
     @Test
     void ranksTheVariantsOfOneBuild() throws IOException {
-        cli.buildPaced("one", "a=100");
+        cli.thinPaced("one", "a=100");
 
         Outcome run = cli.run(AB + "--by variant one -- Paced");
 
@@ -144,10 +150,10 @@ class AbIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"INT", "KILL", "launcher"})
+    @ValueSource(strings = {"INT", "host", "KILL", "both"})
     void anInterruptionLeavesNoProcessAndTheSameCommandResumes(String how) throws Exception {
-        cli.buildPaced("base");
-        cli.buildPaced("head");
+        cli.thinPaced("base");
+        cli.thinPaced("head");
         String command = AB + "--max-forks 2 " + ONE;
         Files.writeString(cli.folder().resolve(Paced.HANG_AT), "3");
         ProcessBuilder builder =
@@ -156,40 +162,48 @@ class AbIT {
         builder.command().addAll(0, List.of("env", "--default-signal=INT"));
         Process ab = builder.start();
         await(() -> journal().size() == 3);
-        assertThat(leftOver()).hasSize(2);
-        assertThat(cli.run(command).console()).contains("Another warptally ab is running");
+        assertThat(leftOver()).as("two hosts and a fork").hasSize(3);
+        if (how.equals("INT")) {
+            assertThat(cli.run(command).console()).contains("Another warptally ab is running");
+        }
 
-        if (how.equals("launcher")) {
-            ab.children().forEach(ProcessHandle::destroyForcibly);
-        } else {
-            assertThat(Needs.works("bash", "-c", "kill -" + how + " " + ab.pid()))
-                    .isTrue();
+        List<ProcessHandle> hosts = ab.children().toList();
+        if (how.equals("both")) {
+            // Stopped first, so that the hosts cannot see their parent go.
+            hosts.forEach(host -> signal("STOP", host.pid()));
+        }
+        if (!how.equals("host")) {
+            signal(how.equals("INT") ? "INT" : "KILL", ab.pid());
+        }
+        if (how.equals("host") || how.equals("both")) {
+            hosts.forEach(ProcessHandle::destroyForcibly);
         }
         assertThat(ab.waitFor()).isGreaterThan(1);
-        await(() -> leftOver().isEmpty());
+        await(() -> leftOver().size() == (how.equals("both") ? 1 : 0));
 
         Outcome resumed = cli.run(command);
         assertThat(resumed.status()).as(resumed.console()).isZero();
         assertThat(journal()).containsExactly("base c", "head c", "head c", "head c", "base c");
+        assertThat(leftOver()).isEmpty();
     }
 
     @ParameterizedTest
     @CsvSource({"throw, The kernel is wrong", "exit, crashed in fork 1 of head"})
     void aBenchmarkThatCrashesNeverPasses(String pace, String cause) throws IOException {
-        cli.buildPaced("base");
-        cli.buildPaced("head", "a=" + pace);
+        cli.thinPaced("base");
+        cli.thinPaced("head", "a=" + pace);
 
         Outcome run = cli.run(AB + "--max-forks 2 base head -- Paced");
 
-        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.status()).as(run.console()).isEqualTo(2);
         assertThat(run.console()).contains("(variant=a,b) crashed", cause);
         assertThat(verdicts(run, "report.json")).singleElement().asString().startsWith("c d");
     }
 
     @Test
     void theTimeLimitEndsAForkThatHangs() throws Exception {
-        cli.buildPaced("base");
-        cli.buildPaced("head");
+        cli.thinPaced("base");
+        cli.thinPaced("head");
         Files.writeString(cli.folder().resolve(Paced.HANG_AT), "1");
 
         Outcome run = cli.run(AB + "--max-time 3s " + ONE);
@@ -202,8 +216,8 @@ class AbIT {
 
     @Test
     void refusesWhatCannotRunWithTheCause() throws IOException {
-        cli.buildPaced("base");
-        cli.buildPaced("head");
+        cli.thinPaced("base");
+        cli.thinPaced("head");
         Files.writeString(cli.folder().resolve("text"), "not a jar");
         Map.of(
                         "base text",
@@ -228,12 +242,92 @@ class AbIT {
     }
 
     @Test
+    void aChangedLibraryOrFileGetsNewForksAndTheOldOnesStay() throws IOException {
+        cli.thinPaced("base");
+        cli.thinPaced("library");
+        cli.thinJar("head", Map.of(), Path.of("library"));
+        String command = AB + "--max-forks 2 " + ONE;
+        assertThat(cli.run(command).status()).isZero();
+
+        cli.thinPaced("library", "c=100");
+        Outcome slower = cli.run(command);
+
+        assertThat(slower.status()).as(slower.console()).isEqualTo(1);
+        assertThat(slower.console())
+                .contains("so new ones run", "out/earlier-1")
+                .doesNotContain("Reusing");
+        assertThat(cli.run("compare out/earlier-1").status()).isZero();
+    }
+
+    @Test
+    void eachSideLoadsItsOwnFilesAndKeepsItsOwnRecordings() throws IOException {
+        cli.thinPaced("one");
+        for (String side : List.of("old", "new")) {
+            Path folder = Files.createDirectory(cli.folder().resolve(side));
+            Files.writeString(folder.resolve(Paced.KERNEL), side.equals("old") ? "10" : "100");
+        }
+
+        Outcome run = cli.run(AB + "--max-forks 2 --base-directory old --head-directory new one one"
+                + " -- Paced -p variant=c -prof jfr:dir=D");
+
+        assertThat(run.status()).as(run.console()).isEqualTo(1);
+        try (Stream<Path> files = Files.walk(cli.folder().resolve("D"))) {
+            assertThat(files.filter(file -> file.endsWith("profile.jfr"))).hasSize(4);
+        }
+    }
+
+    @Test
+    void identicalBuildsNeverFail() throws IOException {
+        cli.thinPaced("base", "c=by-turns");
+        Files.copy(cli.folder().resolve("base"), cli.folder().resolve("head"));
+
+        Outcome run = cli.run(AB + "--max-forks 2 " + ONE);
+
+        assertThat(run.status()).as(run.console()).isZero();
+        JsonNode row = run.json("report.json").at("/benchmarks/0");
+        assertThat(row.at("/head/score").asDouble())
+                .isGreaterThan(2 * row.at("/base/score").asDouble());
+        assertThat(run.console()).containsIgnoringCase("identical");
+    }
+
+    @Test
+    void runAddsAProfilerAndMovesClassesThatAreTooNewToItsOwnJava() throws IOException {
+        cli.thinPaced("one");
+        Path old = Needs.oldJava();
+
+        Outcome run = cli.with("JAVA_HOME", old.getParent().getParent().toString())
+                .run("run one -- Paced -p variant=c -f 1 -rf json");
+
+        assertThat(run.console())
+                .contains(
+                        "too new for " + old,
+                        "# VM version: JDK " + Runtime.version().feature());
+        assertThat(run.row().json().get("secondaryMetrics").has("cpu.time")).isTrue();
+        assertThat(cli.folder().resolve("tmp").toFile().list()).isSubsetOf("jmh.lock");
+    }
+
+    @Test
+    void runBringsTheProfilersToAClassPathThatHasNone() throws IOException {
+        cli.thinPaced("one");
+        Path bare = Files.copy(Jmh.LESSONS, cli.folder().resolve("bare.jar"));
+        try (FileSystem jar = FileSystems.newFileSystem(bare)) {
+            Files.delete(jar.getPath("cpu-counters.class"));
+        }
+
+        Outcome run = cli.run("run bare.jar -- pages -f 1 -wi 0 -i 1 -r 50ms -p variant=fresh -prof cpu-counters");
+
+        assertThat(run.status()).as(run.console()).isZero();
+        assertThat(run.console()).contains("(from JAVA_HOME)", "cpu.time");
+    }
+
+    @Test
     void passesTheProfilerThroughAndKeepsItsSideFiles() throws IOException {
         Cli counting = Cli.beside(StandIn.jmh());
-        counting.buildPaced("base");
+        counting.thinPaced("base");
+        counting.thinPaced("head");
 
         Outcome run =
-                counting.run(AB + "--max-forks 2 --gate gpu.warps=0% base base -- Known.plain -wi 0 -i 2 -r 100ms "
+                counting.run(AB + "--max-forks 2 --gate gpu.warps=0% base head -- Known.plain -wi 0 -i 2 -r 100ms "
                         + StandIn.profiler());
 
         assertThat(run.status()).as(run.console()).isZero();

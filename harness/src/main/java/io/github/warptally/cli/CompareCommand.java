@@ -6,7 +6,7 @@ import io.github.warptally.compare.Row;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.result.Key;
 import io.github.warptally.result.Run;
-import io.github.warptally.run.Compared;
+import io.github.warptally.run.CompareInputs;
 import io.github.warptally.run.Shards;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -55,16 +55,16 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         gates.check();
-        Report report = switch (Compared.of(paths)) {
-            case Compared.Sides sides -> compare(sides);
-            case Compared.Folders folders -> merge(Shards.read(folders.all()));
+        Report report = switch (CompareInputs.of(paths)) {
+            case CompareInputs.Sides sides -> compare(sides);
+            case CompareInputs.Folders folders -> merge(Shards.read(folders.all()));
         };
         output.baseCommit = baseCommit;
         output.headCommit = headCommit;
         return output.deliver(report, terminal);
     }
 
-    private Report compare(Compared.Sides sides) throws IOException {
+    private Report compare(CompareInputs.Sides sides) throws IOException {
         Rules rules = gates.rules();
         output.check(List.of(sides.base(), sides.head()));
         var head = CompletableFuture.supplyAsync(

@@ -3,13 +3,11 @@ package io.github.warptally.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.compare.Report;
-import io.github.warptally.machine.Machine;
 import io.github.warptally.project.BaseTree;
 import io.github.warptally.project.Recipe;
 import io.github.warptally.result.AbFolders;
 import io.github.warptally.result.InputException;
 import io.github.warptally.run.Ab;
-import io.github.warptally.run.Experiment;
 import io.github.warptally.run.Shard;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -74,26 +72,26 @@ final class GateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<String> jmhOptions = AbCommand.jmhOptions(requireNonNull(spec));
+        List<String> jmhOptions = AbOptions.jmhOptions(requireNonNull(spec));
         List<String> abOptions = passedOn.subList(0, passedOn.size() - jmhOptions.size());
         AbCommand early = ab(abOptions);
         early.output.check(List.of());
         try {
             // A slip in the options should not wait for two builds.
-            if (!early.arguments.isEmpty() || early.by != null) {
+            if (!early.arguments.isEmpty() || !early.by.isEmpty()) {
                 throw new InputException("gate takes no jars and no --by. JMH's options go after --.");
             }
             early.gates.rules();
-            new Experiment(List.of(), jmhOptions).forksAskedFor();
-            clearForks(early.shard);
-            return buildAndRun(abOptions, Profiling.of(jmhOptions));
+            early.running.check(jmhOptions);
+            clearForks(early.running.shard);
+            return buildAndRun(abOptions, jmhOptions);
         } catch (InputException | IOException e) {
             // Otherwise the pull request would go on showing the report of an earlier commit.
             return deliver(early, List.of(), Terminal.cause(e).lines().toList());
         }
     }
 
-    private int buildAndRun(List<String> abOptions, Profiling profiling) throws IOException, InterruptedException {
+    private int buildAndRun(List<String> abOptions, List<String> jmhOptions) throws IOException, InterruptedException {
         var recipe = new Recipe(build, jar);
         Path folder = directory.toAbsolutePath();
         try (BaseTree tree = BaseTree.checkOut(folder, base, terminal::say)) {
@@ -111,34 +109,16 @@ final class GateCommand implements Callable<Integer> {
                 return deliver(
                         ab(abOptions), List.of("Base has no benchmarks yet, so nothing was compared."), List.of());
             }
-            return run(abOptions, baseJar, headJar, profiling);
+            return run(abOptions, baseJar, headJar, jmhOptions);
         }
     }
 
-    private int run(List<String> abOptions, Path baseJar, Path headJar, Profiling profiling)
+    private int run(List<String> abOptions, Path baseJar, Path headJar, List<String> jmhOptions)
             throws IOException, InterruptedException {
-        boolean inHead = Recipe.holds(headJar, Profiling.ENTRY);
-        boolean firstInHead = inHead && !Recipe.holds(baseJar, Profiling.ENTRY);
-        List<String> profilers = profiling.own();
-        List<String> notes = new ArrayList<>();
-        if (firstInHead) {
-            profilers = List.of();
-            notes.add(
-                    "Base does not have warptally's profilers yet, so nothing was counted or gated on their counters.");
-        } else if (profilers.isEmpty() && !noCounters) {
-            if (inHead) {
-                profilers = List.of(Machine.hasGpu() ? "gpu-counters" : "cpu-counters");
-            } else {
-                notes.add(
-                        "Nothing was counted. For counters, add warptally-profilers to the benchmarks' dependencies.");
-            }
-        }
-        AbCommand ab = ab(
-                Stream.of(abOptions, List.of(baseJar.toString(), headJar.toString(), "--"), profiling.with(profilers))
-                        .flatMap(List::stream)
-                        .toList());
-        ab.gates.gates.removeIf(gate -> firstInHead && gate.matches("\\s*[cg]pu\\..*"));
-        ab.output.notes.addAll(notes);
+        AbCommand ab = ab(Stream.of(abOptions, List.of(baseJar.toString(), headJar.toString(), "--"), jmhOptions)
+                .flatMap(List::stream)
+                .toList());
+        ab.running.profiling.noCounters = noCounters;
         return ab.call();
     }
 
@@ -147,8 +127,8 @@ final class GateCommand implements Callable<Integer> {
         Warptally.configure(new CommandLine(ab), terminal).parseArgs(arguments.toArray(String[]::new));
         REPORTS.forEach(name -> ab.output.targets.files.add(reports.resolve(name)));
         ab.output.targets.files.add(Targets.STANDARD);
-        if (ab.out == null) {
-            ab.out = forks();
+        if (ab.running.out == null) {
+            ab.running.out = forks();
         }
         return ab;
     }

@@ -1,45 +1,21 @@
 package io.github.warptally.cli;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.regex.Pattern;
+import io.github.warptally.launch.JmhOptions;
+import io.github.warptally.machine.Machine;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
-/**
- * JMH's options for a gate, split into those that name warptally's profilers and the rest.
- *
- * @param own what follows each such {@code -prof}
- */
-record Profiling(List<String> own, List<String> rest) {
-    /** Every jar that has the profilers has this. */
-    static final String ENTRY = "cpu-counters.class";
+/** The choice of a profiler, for the commands that run benchmarks. */
+final class Profiling {
+    @Option(names = "--no-counters", description = "Do not add gpu-counters or, without a GPU, cpu-counters.")
+    boolean noCounters;
 
-    private static final Pattern OWN = Pattern.compile(
-            "(gpu-counters|gpu-kernels|gpu-hotspots|cpu-counters|io\\.github\\.warptally\\.[\\w.]+)(:.*)?");
-
-    static Profiling of(List<String> jmhOptions) {
-        List<String> own = new ArrayList<>();
-        List<String> rest = new ArrayList<>();
-        for (String word : jmhOptions) {
-            String value = word.replaceFirst("^--?prof=", "");
-            boolean joined = !value.equals(word);
-            if (OWN.matcher(value).matches()
-                    && (joined || (!rest.isEmpty() && rest.getLast().matches("--?prof")))) {
-                own.add(value);
-                if (!joined) {
-                    rest.removeLast();
-                }
-            } else {
-                rest.add(word);
-            }
+    /** The one to add, unless the options name one of warptally's or leave no fork to count. */
+    @Nullable
+    String choose(JmhOptions options) {
+        if (noCounters || options.namesOwnProfiler() || options.asksForHelp() || options.asksForNoFork()) {
+            return null;
         }
-        return new Profiling(own, rest);
-    }
-
-    /** Those options, with these profilers in place of the ones that they named. */
-    List<String> with(List<String> profilers) {
-        List<String> options = new ArrayList<>();
-        profilers.forEach(profiler -> options.addAll(List.of("-prof", profiler)));
-        options.addAll(rest);
-        return options;
+        return Machine.hasGpu() ? "gpu-counters" : "cpu-counters";
     }
 }

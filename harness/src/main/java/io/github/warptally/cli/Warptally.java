@@ -27,6 +27,7 @@ public final class Warptally {
             "demo",
             "doctor",
             "counters",
+            "run",
             "report",
             "compare",
             "variants",
@@ -95,6 +96,7 @@ public final class Warptally {
             case "demo" -> new Demo(terminal);
             case "doctor" -> new DoctorCommand(terminal);
             case "counters" -> new CountersCommand(terminal);
+            case "run" -> new RunCommand(terminal);
             case "report" -> new ReportCommand(terminal);
             case "compare" -> new CompareCommand(terminal);
             case "variants" -> new VariantsCommand(terminal);

@@ -1,5 +1,7 @@
 package io.github.warptally.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -49,30 +51,35 @@ public final class StoppingRule {
         return looks.stream().filter(look -> look.forks >= forks).findFirst().orElse(looks.getLast());
     }
 
-    /** Whether a benchmark needs no more forks than those that it was judged on. */
-    public boolean settled(Change change, int forks, double margin) {
-        if (forks >= most()) {
-            return true;
-        }
-        return next(forks).forks == forks
-                && (change.verdict() == Verdict.REGRESSION
-                        || (!promising(change.time(), margin, false)
-                                && change.counters().stream().noneMatch(StoppingRule::promising)));
+    /** Whether a pair needs no more forks than those that it was judged on. */
+    public boolean settled(Row row, int forks) {
+        Change change = requireNonNull(row.change());
+        return forks >= most()
+                || (next(forks).forks == forks
+                        && (change.fails()
+                                || row.fails()
+                                || change.checks().stream().noneMatch(check -> promising(check, forks))));
     }
 
-    private static boolean promising(CounterChange counter) {
-        Double gate = counter.gate();
-        return gate != null && promising(counter.judgement(), gate, counter.higherIsBetter());
+    static double k(String name, double usual) {
+        return Double.parseDouble(System.getProperty(name, "" + usual));
     }
 
-    private static boolean promising(Judgement judgement, double margin, boolean higherIsBetter) {
-
+    private static boolean promising(Check check, int forks) {
+        Judgement judgement = check.judgement();
         if (judgement.verdict().changed() || !judgement.hasStatistics()) {
             return false;
         }
-        double worse = Math.log(judgement.meansRatio()) * (higherIsBetter ? -1 : 1);
-        double worthwhile = Math.log1p(margin + WORTH_PROVING);
+        double sign = check.higherIsBetter() ? -1 : 1;
+        double means = sign * Math.log(judgement.meansRatio());
+        double best = sign * Math.log(judgement.bestRatio());
+        double margin = Math.log1p(check.margin());
+        // Where forks hardly differ, as on a busy GPU, a smaller change can be proven.
+        double worthwhile = margin + Math.min(k("worth", WORTH_PROVING), 1.5 * judgement.error() * Math.sqrt(forks));
+        double z = k("z", 0) * judgement.error() * (forks >= k("zf", 8) ? 1 : 0);
         // A gain fails no gate, so it is followed up only if it also stands out from the noise.
-        return worse > worthwhile || (-worse > worthwhile && -worse > 2 * judgement.error());
+        return (best > worthwhile && means > k("mz", -9) * judgement.error())
+                || means > Math.max(margin + k("mw", 4) * (worthwhile - margin), z)
+                || (-means > worthwhile && -means > k("gain", 2) * judgement.error());
     }
 }

@@ -1,150 +1,284 @@
 package io.github.warptally.run;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.github.warptally.compare.Axis;
 import io.github.warptally.compare.Comparison;
-import io.github.warptally.compare.Ranking;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
+import io.github.warptally.host.Protocol.Reply;
+import io.github.warptally.launch.BenchmarkJava;
+import io.github.warptally.launch.ExitHook;
+import io.github.warptally.launch.JmhOptions;
+import io.github.warptally.launch.Launcher;
+import io.github.warptally.launch.OwnClasses;
 import io.github.warptally.result.AbFolders;
 import io.github.warptally.result.InputException;
-import io.github.warptally.result.Measurement;
+import io.github.warptally.result.Key;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an experiment, or one shard of it, on this machine. */
-public final class Ab {
+public final class Ab implements UntimedForks {
     /**
      * How to run and judge.
      *
      * @param axis what tells the variants apart, where there is one build
+     * @param profiler one to add, and to go on without if it refuses
      */
     public record Settings(
             Rules rules,
             StoppingRule stoppingRule,
             @Nullable Axis axis,
             @Nullable Shard shard,
-            @Nullable Path out,
-            @Nullable Duration maxTime) {}
+            @Nullable Duration maxTime,
+            boolean asAnnotated,
+            BenchmarkJava java,
+            @Nullable String profiler,
+            Storage storage) {}
+
+    /**
+     * Where the forks go.
+     *
+     * @param replace whether forks of another experiment there are deleted
+     * @param outputs the files that the command writes afterwards
+     */
+    public record Storage(@Nullable Path out, boolean replace, List<Path> outputs) {}
+
+    /** What to do while the hosts are up. */
+    public interface Use<T> {
+        T of(Ab ab) throws IOException, InterruptedException;
+    }
 
     public static final String BASE = AbFolders.BASE;
     public static final String HEAD = AbFolders.HEAD;
     public static final String VARIANTS = "variants";
-    static final List<String> SIDES = List.of(BASE, HEAD, VARIANTS);
 
+    private final Experiment experiment;
     private final Settings settings;
-    private final Path folder;
-    private final JmhProcesses jmh;
+    private final Fingerprint fingerprint;
+    private final Hosts hosts;
+    private final Hosts.Jvm jvm;
     private final Progress progress;
+    private final ForkStore store;
+    private final ForkSource source;
+    private final Map<Job, LengthLimits> limits = new LinkedHashMap<>();
+    private Map<Job, Evidence> evidence = Map.of();
+    private int untimedForks;
 
-    private Ab(Settings settings, Path folder, JmhProcesses jmh, Progress progress) {
+    private Ab(
+            Experiment experiment,
+            Settings settings,
+            Fingerprint fingerprint,
+            Hosts hosts,
+            Path folder,
+            Progress progress)
+            throws IOException, InterruptedException {
+        this.experiment = experiment;
         this.settings = settings;
-        this.folder = folder;
-        this.jmh = jmh;
+        this.fingerprint = fingerprint;
+        this.hosts = hosts;
         this.progress = progress;
+        store = new ForkStore(folder);
+        source = new ForkSource(hosts, store, progress, settings.profiler);
+        Hosts.Catalogue catalogue = hosts.start();
+        jvm = catalogue.jvm();
+        JmhOptions given = experiment.jmhOptions();
+        for (Hosts.Listed listed : catalogue.benchmarks()) {
+            limits.put(
+                    listed.job(),
+                    new LengthLimits(
+                            listed.lengths(),
+                            listed.timed(),
+                            settings.asAnnotated || given.has("wi", "w"),
+                            settings.asAnnotated || given.has("i", "r")));
+        }
+        if (limits.isEmpty()) {
+            throw new InputException("No benchmark matches JMH's options. List them with warptally run "
+                    + experiment.builds().getLast().classPath() + " -- -l.");
+        }
     }
 
-    public static Report run(Experiment experiment, Settings settings, Consumer<String> messages)
+    /** Holds the folder and the hosts for as long as they are used, and leaves no process behind. */
+    public static <T> T with(Experiment experiment, Settings settings, Consumer<String> messages, Use<T> use)
             throws IOException, InterruptedException {
         var progress = new Progress(messages, settings.maxTime);
-        try (Workspace workspace = Workspace.open(settings.out, settings.shard, experiment);
-                var jmh = new JmhProcesses(
+        var files = new Surroundings(experiment.builds(), settings.storage.outputs);
+        Fingerprint fingerprint = Fingerprint.of(experiment, settings);
+        try (Workspace workspace = Workspace.open(settings.storage.out, settings.shard, fingerprint.withoutJvm());
+                var hosts = new Hosts(
+                        experiment,
                         workspace,
-                        experiment.jmhOptions(),
-                        settings.shard != null,
-                        () -> messages.accept(
-                                "Stopped. The same command resumes with the forks in " + workspace.folder() + "."))) {
-            List<Job> jobs = new ArrayList<>();
-            for (Build build : experiment.builds()) {
-                jobs.addAll(jmh.list(build));
-            }
-            if (jobs.isEmpty()) {
-                throw new InputException("No benchmark matches JMH's options. List them with java -jar "
-                        + experiment.builds().getLast().jar() + " -l.");
-            }
-            List<Contest> suite =
-                    settings.axis == null ? Contest.pairing(jobs) : Contest.of(settings.axis.groups(jobs, Job::key));
-            if (Contest.pairs(suite) == 0) {
-                throw new InputException(Comparison.NOTHING_IN_COMMON);
-            }
-            if (settings.out == null || settings.shard != null) {
+                        new Launcher(
+                                settings.java,
+                                OwnClasses.in(workspace.scratch().resolve("warptally-profilers.jar")),
+                                settings.shard != null));
+                var _ = ExitHook.of(() -> sayFarewell(workspace, messages))) {
+            var ab = new Ab(experiment, settings, fingerprint, hosts, workspace.folder(), progress);
+            workspace.claim(fingerprint.identity(experiment, ab.jvm), files, settings.storage.replace, messages);
+            messages.accept("The benchmarks run on " + ab.jvm.name() + ": "
+                    + hosts.launcher().java() + ".");
+            if (settings.storage.out == null || settings.shard != null) {
                 messages.accept("The forks go to " + workspace.folder() + ".");
             }
-            var ab = new Ab(settings, workspace.folder(), jmh, progress);
-            return settings.axis == null
-                    ? ab.compare(Plan.of(experiment, settings, jobs), suite.size())
-                    : ab.rank(settings.axis, suite);
+            return use.of(ab);
         }
     }
 
-    private Report compare(Plan plan, int benchmarks) throws IOException, InterruptedException {
-        Shard shard = Objects.requireNonNullElse(settings.shard, Shard.WHOLE);
-        Rounds rounds = plan.rounds(shard, settings.rules);
-        Ledger ledger = Ledger.begin(folder, plan, shard);
-        play(rounds, (job, fork) -> ledger.note(job, fork, obtain(rounds.contests(), job, fork)));
+    private static void sayFarewell(Workspace workspace, Consumer<String> messages) {
+        try {
+            workspace.recordSurroundings();
+            messages.accept("Stopped. The same command resumes with the forks in " + workspace.folder() + ".");
+        } catch (IOException e) {
+            messages.accept("Stopped. " + workspace.folder() + " cannot be written: " + e.getMessage());
+        }
+    }
+
+    /** Runs forks until each benchmark is decided or the time is over. */
+    public Report judge() throws IOException, InterruptedException {
+        List<Job> jobs = List.copyOf(limits.keySet());
+        List<String> onPatterns = settings.rules.hasPatterns()
+                ? settings.rules.checkPatterns(wholeSuite(BASE), wholeSuite(HEAD))
+                : List.of();
+        Report report = settings.axis == null ? compare(jobs) : rank(jobs, settings.axis);
+        return report.with(onPatterns)
+                .with(source.notes())
+                .with(
+                        hosts.launcher().java().equals(settings.java)
+                                ? List.of()
+                                : List.of("The classes are too new for the Java " + settings.java.origin()
+                                        + ", so they ran on warptally's."));
+    }
+
+    private List<Key> wholeSuite(String side) throws IOException, InterruptedException {
+        return Stream.concat(hosts.unfiltered(side).stream(), limits.keySet().stream())
+                .filter(job -> job.side().equals(side))
+                .map(Job::key)
+                .toList();
+    }
+
+    private Report compare(List<Job> jobs) throws IOException, InterruptedException {
+        Rules rules = fingerprint.identical(experiment) ? settings.rules.forIdenticalBuilds() : settings.rules;
+        var plan = new Plan(
+                fingerprint.builds().getFirst(),
+                fingerprint.builds().getLast(),
+                fingerprint.options(),
+                rules,
+                settings.stoppingRule.fewest(),
+                settings.stoppingRule.most(),
+                jobs);
+        List<BaselineGroup> suite = plan.suite();
+        if (BaselineGroup.pairs(suite) == 0) {
+            throw new InputException(Comparison.NOTHING_IN_COMMON);
+        }
+        Shard shard = requireNonNullElse(settings.shard, Shard.WHOLE);
+        List<BaselineGroup> own = shard.of(suite);
+        Ledger ledger = Ledger.begin(store.folder(), plan, shard);
+        Assessment assessment = play(own, plan.criteria(rules), ledger::record);
         ledger.finish();
-        if (shard.count() == 1) {
-            return Comparison.of(rounds.compared(), settings.rules, rounds.problems())
-                    .with(rounds.notes());
-        }
-        return Comparison.ofPart(rounds.compared(), settings.rules, rounds.problems())
-                .with(List.of("Shard " + shard + " has " + rounds.contests().size() + " of " + benchmarks
-                        + " benchmarks. For the suite's verdict, give compare the folders of all shards."))
-                .with(rounds.notes());
+        return shard.count() == 1
+                ? assessment.comparison(true)
+                : assessment
+                        .comparison(false)
+                        .with(List.of("Shard " + shard + " has " + own.size() + " of " + suite.size()
+                                + " benchmarks. For the suite's verdict, give compare the folders of all shards."));
     }
 
-    private Report rank(Axis axis, List<Contest> suite) throws IOException, InterruptedException {
-        var rounds = new Rounds(suite, Contest.pairs(suite), settings.rules, settings.stoppingRule);
-        play(rounds, (job, fork) -> obtain(suite, job, fork));
-        return Ranking.of(
-                        suite.stream()
-                                .map(Contest::ranked)
-                                .filter(rows -> !rows.isEmpty())
-                                .toList(),
-                        axis,
-                        settings.rules.judge(Contest.pairs(suite), 1),
-                        rounds.problems())
-                .with(rounds.notes());
+    private Report rank(List<Job> jobs, Axis axis) throws IOException, InterruptedException {
+        List<BaselineGroup> suite = BaselineGroup.of(axis.groups(jobs, Job::key));
+        var criteria = new Criteria(settings.rules, settings.stoppingRule, BaselineGroup.pairs(suite), true);
+        return play(suite, criteria, _ -> {}).ranking(axis);
     }
 
-    private static void play(Rounds rounds, Rounds.Source source) throws IOException, InterruptedException {
-        rounds.play(source);
-        rounds.explainCut("--max-time ran out", "ab goes on from here if it is given the same folder.");
+    private Assessment play(List<BaselineGroup> groups, Criteria criteria, Rounds.Observer observer)
+            throws IOException, InterruptedException {
+        var rounds = new Rounds(
+                groups,
+                criteria,
+                job -> requireNonNull(limits.get(job)),
+                source.withChosenProfiler(
+                                experiment.optionsOf(experiment.builds().getLast()))
+                        .countsGpu());
+        progress.follow(rounds);
+        boolean inTime = rounds.play(source, observer);
+        evidence = rounds.evidence();
+        store.sort(evidence);
+        return new Assessment(
+                groups,
+                evidence,
+                criteria,
+                inTime
+                        ? new Assessment.Cut("ab stopped", "It could not have reached a verdict.", true)
+                        : new Assessment.Cut(
+                                "--max-time ran out", "ab goes on from here if it is given the same folder.", true));
     }
 
-    private Ending obtain(List<Contest> contests, Job job, int fork) throws IOException, InterruptedException {
-        Optional<Measurement> kept = job.kept(folder, fork);
-        if (kept.isPresent()) {
-            return new Ending.Finished(kept.get());
-        }
-        if (progress.nanosAllowed() <= 0) {
-            return new Ending.OutOfTime();
-        }
-        progress.starting(job, fork, nanosAhead(contests, job, fork));
-        long start = System.nanoTime();
-        Ending ending = jmh.fork(job, fork, progress.nanosAllowed());
-        progress.finished(job, System.nanoTime() - start);
-        return ending;
+    /** One fork of the first benchmark, as annotated. */
+    Ending firstFork() throws IOException, InterruptedException {
+        return source.obtain(new ForkRequest(limits.keySet().iterator().next(), 1, null, ForkRequest.Step.COMPARE));
     }
 
-    /** Until the next look, from this fork on. */
-    private long nanosAhead(List<Contest> contests, Job job, int fork) {
-        int laterRounds = settings.stoppingRule.next(fork).forks() - fork;
-        long nanos = 0;
-        boolean reached = false;
-        for (Contest contest : contests) {
-            for (Contest.Arm arm : contest.order(fork)) {
-                reached |= arm.job.equals(job);
-                nanos += progress.nanosFor(arm.job) * ((contest.pairs() > 0 ? laterRounds : 0) + (reached ? 1 : 0));
-            }
+    @Override
+    public Optional<Fork> run(String side, Key key, List<String> jvmOptions, List<String> profilers)
+            throws IOException, InterruptedException {
+        Job job = jobsOf(key).filter(one -> one.side().equals(side)).findFirst().orElse(null);
+        if (job == null || !progress.timeLeft().isPositive()) {
+            return Optional.empty();
         }
-        return nanos;
+        JmhOptions options = hosts.optionsOf(job).withOnlyProfilers(profilers).with("wf", 0);
+        return hosts.fork(
+                        job,
+                        side + "-" + job.fileStem(++untimedForks) + "-untimed",
+                        lengths(key)
+                                .filter(_ -> !requireNonNull(limits.get(job)).untouched())
+                                .map(lengths -> lengths.applyTo(options))
+                                .orElse(options),
+                        jvmOptions,
+                        progress.timeLeft())
+                .filter(fork -> fork.transcript().reply() == Reply.DONE)
+                .flatMap(fork -> ForkStore.readDraft(fork.draft()).map(result -> new Fork(result, fork.log())));
+    }
+
+    private Stream<Job> jobsOf(Key key) {
+        var listed = new Key(key.benchmark(), key.params(), key.mode(), Key.UNKNOWN_THREADS);
+        return evidence.keySet().stream().filter(job -> job.key().equals(listed));
+    }
+
+    private Optional<Lengths> lengths(Key key) {
+        return jobsOf(key)
+                .findFirst()
+                .map(job -> requireNonNull(evidence.get(job)).lengths());
+    }
+
+    @Override
+    public Duration warmUp(Key key) {
+        return lengths(key).map(lengths -> lengths.warmUp().total()).orElse(Duration.ZERO);
+    }
+
+    @Override
+    public List<String> profilers() {
+        return source.withChosenProfiler(
+                        experiment.optionsOf(experiment.builds().getLast()))
+                .profilers();
+    }
+
+    @Override
+    public Path folder() {
+        return store.folder().toAbsolutePath();
+    }
+
+    @Override
+    public int javaFeature() {
+        return jvm.feature();
     }
 }

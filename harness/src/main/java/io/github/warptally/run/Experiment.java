@@ -1,40 +1,25 @@
 package io.github.warptally.run;
 
+import io.github.warptally.launch.JmhOptions;
 import io.github.warptally.result.InputException;
-import io.github.warptally.result.Sha256;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
 import java.util.List;
 import java.util.OptionalInt;
 import org.openjdk.jmh.results.format.ResultFormatType;
-import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 
-/** What to run: two builds, or the variants of one, with JMH's options. */
-public record Experiment(List<Build> builds, List<String> jmhOptions) {
+/** What to run: two builds, or the variants of one, with the user's options for JMH. */
+public record Experiment(List<Build> builds, JmhOptions jmhOptions) {
     /** Throws if JMH would refuse the options, or if they clash with running fork by fork. */
-    public OptionalInt forksAskedFor() {
-        CommandLineOptions options;
-        try {
-            options = new CommandLineOptions(jmhOptions.toArray(String[]::new));
-        } catch (CommandLineOptionException e) {
-            throw new InputException("JMH's options: " + e.getMessage());
-        }
+    public static OptionalInt forksAskedFor(JmhOptions given) {
+        CommandLineOptions options = given.parsed();
         if (options.getResult().hasValue()
                 || options.getOutput().hasValue()
                 || options.getResultFormat().orElse(ResultFormatType.JSON) != ResultFormatType.JSON) {
             throw new InputException(
                     "JMH's -rf, -rff and -o do not apply: ab keeps each fork's JSON and log in --out.");
         }
-        if (options.shouldHelp()
-                || options.shouldList()
-                || options.shouldListWithParams()
-                || options.shouldListProfilers()
-                || options.shouldListResultFormats()) {
-            throw new InputException("For JMH's help and lists, run the jar itself.");
+        if (given.asksForHelp()) {
+            throw new InputException("For JMH's help and lists, use warptally run.");
         }
         if (options.getWarmupMode().hasValue() && options.getWarmupMode().get().isBulk()) {
             throw new InputException(
@@ -48,18 +33,7 @@ public record Experiment(List<Build> builds, List<String> jmhOptions) {
                 : OptionalInt.empty();
     }
 
-    /** Differs between any two experiments whose forks must not be mixed. */
-    String fingerprint() throws IOException {
-        MessageDigest digest = Sha256.start();
-        for (Build build : builds) {
-            try (var jar = new DigestInputStream(Files.newInputStream(build.jar()), digest)) {
-                jar.transferTo(OutputStream.nullOutputStream());
-            }
-        }
-        return Sha256.finish(digest, Runtime.version() + "\0" + String.join("\0", jmhOptions));
-    }
-
-    String optionsDigest() {
-        return Sha256.of(String.join("\0", jmhOptions));
+    public JmhOptions optionsOf(Build build) {
+        return jmhOptions.over(build.jmhOptions());
     }
 }

@@ -1,8 +1,12 @@
 package io.github.warptally.run;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import io.github.warptally.compare.Rules;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Measurement;
+import io.github.warptally.run.Evidence.State;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -10,23 +14,28 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The file in which {@code ab} says what it set out to run and how far it came, so that it can be judged elsewhere. */
 final class Ledger {
     static final String NAME = "experiment.properties";
 
-    private static final int FORMAT_VERSION = 1;
+    private static final int FORMAT_VERSION = 2;
     private static final long LARGEST_BYTES = 1L << 26;
     private static final Path HOST_NAME = Path.of("/proc/sys/kernel/hostname");
-    private static final String GATE = "gate.";
+    private static final long WRITE_EVERY_NANOS = 30_000_000_000L;
+    private static final int SMALL_ENTRIES = 2000;
 
     private final Path folder;
     private final Properties entries = new Properties();
+    private long writtenAt;
 
     private Ledger(Path folder) {
         this.folder = folder;
@@ -39,7 +48,7 @@ final class Ledger {
     /** Throws if a shard would get the forks of two machines. */
     static Ledger begin(Path folder, Plan plan, Shard shard) throws IOException {
         String host = Files.isReadable(HOST_NAME) ? Files.readString(HOST_NAME).strip() : "";
-        if (shard.count() > 1 && isIn(folder) && Workspace.holdsForks(folder)) {
+        if (shard.count() > 1 && isIn(folder) && new ForkStore(folder).holdsForks()) {
             String before = read(folder).text("host");
             if (!before.equals(host)) {
                 throw new InputException(folder + " was begun on " + before + ", and this is " + host
@@ -52,11 +61,10 @@ final class Ledger {
         ledger.put("shard", shard);
         ledger.put("host", host);
         ledger.put("finished", false);
-        ledger.put("digest.base", plan.baseJar());
-        ledger.put("digest.head", plan.headJar());
+        ledger.put("digest.base", plan.base());
+        ledger.put("digest.head", plan.head());
         ledger.put("digest.options", plan.jmhOptions());
-        ledger.put("threshold", plan.rules().margin());
-        plan.rules().gates().forEach((name, margin) -> ledger.put(GATE + name, margin));
+        plan.rules().entries().forEach(ledger::put);
         ledger.put("forks.fewest", plan.fewestForks());
         ledger.put("forks.most", plan.mostForks());
         plan.jobs().forEach(job -> ledger.put(name("benchmark", job), job.line()));
@@ -64,15 +72,20 @@ final class Ledger {
         return ledger;
     }
 
-    /** Returns the ending. */
-    Ending note(Job job, int fork, Ending ending) throws IOException {
-        if (ending instanceof Ending.Finished) {
-            put(name("ran", job), fork);
-        } else if (ending instanceof Ending.Crashed(String cause)) {
-            put(name("crashed", job), cause);
+    void record(Map<Job, Evidence> evidence) throws IOException {
+        evidence.forEach((job, its) -> {
+            Lengths lengths = its.lengths();
+            put(name("ran", job), its.forks().stream().map(String::valueOf).collect(joining(" ")));
+            put(name("state", job), its.state());
+            putUnlessEmpty(name("lengths", job), lengths == null ? "" : lengths.text());
+            putUnlessEmpty(name("cold", job), its.cold() ? "true" : "");
+            putUnlessEmpty(name("crashed", job), requireNonNullElse(its.crash(), ""));
+            putUnlessEmpty(name("remarks", job), String.join("\n", its.remarks()));
+        });
+        // A large suite's forks can be quicker than writing all of this for each.
+        if (System.nanoTime() - writtenAt >= WRITE_EVERY_NANOS || entries.size() < SMALL_ENTRIES) {
             write();
         }
-        return ending;
     }
 
     void finish() throws IOException {
@@ -88,7 +101,12 @@ final class Ledger {
         entries.setProperty(name, value.toString());
     }
 
+    private void putUnlessEmpty(String name, String value) {
+        entries.compute(name, (_, _) -> value.isEmpty() ? null : value);
+    }
+
     private void write() throws IOException {
+        writtenAt = System.nanoTime();
         Path draft = folder.resolve("." + NAME);
         try (OutputStream out = Files.newOutputStream(draft)) {
             entries.store(out, "warptally ab wrote this for warptally compare.");
@@ -130,12 +148,6 @@ final class Ledger {
     }
 
     Plan plan() {
-        Map<String, Double> gates = new TreeMap<>();
-        for (String name : entries.stringPropertyNames()) {
-            if (name.startsWith(GATE)) {
-                gates.put(name.substring(GATE.length()), number(name));
-            }
-        }
         int fewest = (int) number("forks.fewest");
         int most = (int) number("forks.most");
         if (fewest < 2 || most < fewest) {
@@ -147,14 +159,17 @@ final class Ledger {
                 jobs.add(job(side, number));
             }
         }
-        return new Plan(
-                text("digest.base"),
-                text("digest.head"),
-                text("digest.options"),
-                new Rules(number("threshold"), gates),
-                fewest,
-                most,
-                jobs);
+        return new Plan(text("digest.base"), text("digest.head"), text("digest.options"), rules(), fewest, most, jobs);
+    }
+
+    private Rules rules() {
+        Map<String, String> all = new TreeMap<>();
+        entries.stringPropertyNames().forEach(name -> all.put(name, entries.getProperty(name)));
+        try {
+            return Rules.of(all);
+        } catch (InputException e) {
+            throw damaged("its rules are unusable");
+        }
     }
 
     private Job job(String side, int number) {
@@ -166,27 +181,74 @@ final class Ledger {
         }
     }
 
-    /** How each fork ended, up to the first that gave no result. Throws if a result has been lost since. */
-    List<Ending> recall(Job job) {
-        List<Ending> endings = new ArrayList<>();
-        do {
-            endings.add(recall(job, endings.size() + 1));
-        } while (endings.getLast() instanceof Ending.Finished);
-        return endings;
+    /** What the group's verdict rests on. Throws if a result has been lost since. */
+    Map<Job, Evidence> recall(BaselineGroup group) {
+        Map<Job, Evidence> evidence = new LinkedHashMap<>();
+        for (Job job : group.jobs()) {
+            try {
+                evidence.put(job, number("version") == 1 ? recallFormat1(job, group) : recall(job));
+            } catch (IllegalArgumentException e) {
+                throw damaged("what it says of " + job.key() + " is unusable");
+            }
+        }
+        return evidence;
     }
 
-    private Ending recall(Job job, int fork) {
-        int ran = entries.containsKey(name("ran", job)) ? (int) number(name("ran", job)) : 0;
-        Optional<Measurement> kept = finished() && fork > ran ? Optional.empty() : job.kept(folder, fork);
-        if (kept.isPresent()) {
-            return new Ending.Finished(kept.get());
-        }
-        if (fork <= ran) {
-            throw new InputException(job.result(folder, fork) + " is missing, though ab ran that fork. Copy the whole"
-                    + " folder, or repeat the ab command to run it again.");
-        }
+    private Evidence recall(Job job) {
+        List<Integer> forks = Stream.of(optional(name("ran", job)).split(" "))
+                .filter(number -> !number.isEmpty())
+                .map(Integer::valueOf)
+                .toList();
+        String lengths = optional(name("lengths", job));
+        String state = optional(name("state", job));
+        return new Evidence(
+                forks,
+                merged(job, forks),
+                lengths.isEmpty() ? null : Lengths.parse(lengths),
+                Boolean.parseBoolean(optional(name("cold", job))),
+                state.isEmpty() ? State.OPEN : State.valueOf(state),
+                entries.getProperty(name("crashed", job)),
+                optional(name("remarks", job)).lines().toList());
+    }
+
+    /** There every fork counted, and their number was written only at a crash and at the end. */
+    private Evidence recallFormat1(Job job, BaselineGroup group) {
+        int paired = group.jobs().stream().mapToInt(this::forksInFormat1).min().orElseThrow();
+        List<Integer> forks = IntStream.rangeClosed(1, paired).boxed().toList();
         String cause = entries.getProperty(name("crashed", job));
-        return cause == null ? new Ending.OutOfTime() : new Ending.Crashed(cause);
+        return new Evidence(
+                forks,
+                merged(job, forks),
+                null,
+                false,
+                finished() ? State.SETTLED : State.OPEN,
+                cause == null
+                        ? null
+                        : "crashed in fork " + (forksInFormat1(job) + 1) + " of " + job.side() + ": " + cause,
+                List.of());
+    }
+
+    private int forksInFormat1(Job job) {
+        int ran = entries.containsKey(name("ran", job)) ? (int) number(name("ran", job)) : 0;
+        while (!finished() && new ForkStore(folder).find(job, ran + 1).isPresent()) {
+            ran++;
+        }
+        return ran;
+    }
+
+    private @Nullable Measurement merged(Job job, List<Integer> forks) {
+        var store = new ForkStore(folder);
+        return forks.stream()
+                .map(fork -> store.find(job, fork)
+                        .orElseThrow(() -> new InputException(store.result(job, fork) + " is missing, though ab ran"
+                                + " that fork. Copy the whole folder, or repeat the ab command to run it again.")))
+                .map(ForkStore::read)
+                .reduce(Measurement::and)
+                .orElse(null);
+    }
+
+    private String optional(String name) {
+        return entries.getProperty(name, "").strip();
     }
 
     private String text(String name) {

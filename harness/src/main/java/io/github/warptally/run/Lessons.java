@@ -4,10 +4,12 @@ import io.github.warptally.compare.Axis;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
+import io.github.warptally.launch.BenchmarkJava;
+import io.github.warptally.launch.JmhOptions;
+import io.github.warptally.launch.OwnClasses;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Measurement;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,16 +20,8 @@ import org.apache.commons.io.file.PathUtils;
 
 /** The samples' jar, which the build leaves beside the command's. Its runs leave no files. */
 public record Lessons(Path jar) {
-    private interface Use<T> {
-        T of(Experiment experiment, Path folder) throws IOException, InterruptedException;
-    }
-
     public static Lessons besideTheCommand() {
-        Path own = Path.of(URI.create(Lessons.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toString()));
+        Path own = OwnClasses.sourceOf(Lessons.class);
         return Stream.of(
                         own.resolveSibling("benchmarks.jar"),
                         own.resolve("../../../samples/target/benchmarks.jar").normalize())
@@ -40,34 +34,35 @@ public record Lessons(Path jar) {
 
     /** Alternates the variants of the lesson that the options pick, with the fewest forks that can be judged well. */
     public Report rank(List<String> options, Consumer<String> progress) throws IOException, InterruptedException {
-        var rule = new StoppingRule(StoppingRule.USUAL_FEWEST, StoppingRule.USUAL_FEWEST);
-        return inScratch(
-                options,
-                (experiment, folder) -> Ab.run(
-                        experiment,
-                        new Ab.Settings(new Rules(0.01, Map.of()), rule, new Axis("variant", null), null, folder, null),
-                        progress));
+        return inScratch(options, progress, Ab::judge);
     }
 
     /** One fork of the one benchmark that the options pick. Throws if it fails. */
     public Measurement once(List<String> options) throws IOException, InterruptedException {
-        return inScratch(options, (experiment, folder) -> {
-            try (Workspace workspace = Workspace.open(folder, null, experiment);
-                    var jmh = new JmhProcesses(workspace, options, false, () -> {})) {
-                Ending ending =
-                        jmh.fork(jmh.list(experiment.builds().getFirst()).getFirst(), 1, Long.MAX_VALUE);
-                if (ending instanceof Ending.Finished(Measurement result)) {
-                    return result;
-                }
-                throw new InputException("The lesson crashed: " + ((Ending.Crashed) ending).cause());
-            }
-        });
+        Ending ending = inScratch(options, _ -> {}, Ab::firstFork);
+        if (ending instanceof Ending.Finished fork) {
+            return fork.result();
+        }
+        throw new InputException("The lesson crashed: " + ((Ending.Crashed) ending).cause());
     }
 
-    private <T> T inScratch(List<String> options, Use<T> use) throws IOException, InterruptedException {
+    private <T> T inScratch(List<String> words, Consumer<String> progress, Ab.Use<T> use)
+            throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory("warptally");
         try {
-            return use.of(new Experiment(List.of(Build.of(Ab.VARIANTS, jar)), options), folder);
+            JmhOptions options = JmhOptions.of(words);
+            var settings = new Ab.Settings(
+                    new Rules(0.01, Map.of()),
+                    new StoppingRule(StoppingRule.USUAL_FEWEST, StoppingRule.USUAL_FEWEST),
+                    new Axis("variant", null),
+                    null,
+                    null,
+                    true,
+                    BenchmarkJava.of(options, Map.of()),
+                    null,
+                    new Ab.Storage(folder, false, List.of()));
+            Build lessons = Build.inTree(Ab.VARIANTS, List.of(jar), Path.of(""), "", List.of());
+            return Ab.with(new Experiment(List.of(lessons), options), settings, progress, use);
         } finally {
             PathUtils.deleteDirectory(folder);
         }

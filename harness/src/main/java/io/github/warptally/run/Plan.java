@@ -2,51 +2,34 @@ package io.github.warptally.run;
 
 import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
 /**
  * What all shards of one experiment have in common.
  *
- * @param baseJar a digest, like {@code headJar} and {@code jmhOptions}, which can hold passwords
+ * @param base a digest, like {@code head} and {@code jmhOptions}, which can hold passwords
  * @param jobs of the whole suite, base's first
  */
-record Plan(
-        String baseJar,
-        String headJar,
-        String jmhOptions,
-        Rules rules,
-        int fewestForks,
-        int mostForks,
-        List<Job> jobs) {
-    static Plan of(Experiment experiment, Ab.Settings settings, List<Job> jobs) throws IOException {
-        return new Plan(
-                experiment.builds().getFirst().contentDigest(),
-                experiment.builds().getLast().contentDigest(),
-                experiment.optionsDigest(),
-                settings.rules(),
-                settings.stoppingRule().fewest(),
-                settings.stoppingRule().most(),
-                jobs);
+record Plan(String base, String head, String jmhOptions, Rules rules, int fewestForks, int mostForks, List<Job> jobs) {
+    List<BaselineGroup> suite() {
+        return BaselineGroup.pairing(jobs);
     }
 
-    /** Those of one shard, judged as a part of the whole suite. */
-    Rounds rounds(Shard shard, Rules judgedBy) {
-        List<Contest> suite = Contest.pairing(jobs);
-        return new Rounds(shard.of(suite), Contest.pairs(suite), judgedBy, new StoppingRule(fewestForks, mostForks));
+    Criteria criteria(Rules judgedBy) {
+        return new Criteria(judgedBy, new StoppingRule(fewestForks, mostForks), BaselineGroup.pairs(suite()), false);
     }
 
     /** The first thing in which they differ, in words. */
     Optional<String> differenceFrom(Plan other) {
-        if (!baseJar.equals(other.baseJar) || !headJar.equals(other.headJar)) {
-            return Optional.of("the content of the " + (baseJar.equals(other.baseJar) ? Ab.HEAD : Ab.BASE) + " jar");
+        if (!base.equals(other.base) || !head.equals(other.head)) {
+            return Optional.of("the content of the " + (base.equals(other.base) ? Ab.HEAD : Ab.BASE) + " jar");
         }
         if (!jmhOptions.equals(other.jmhOptions)) {
             return Optional.of("JMH's options");
         }
         if (!rules.equals(other.rules)) {
-            return Optional.of("--threshold or --gate");
+            return Optional.of("--threshold or --gate, the policy or the files beside their jars");
         }
         if (fewestForks != other.fewestForks || mostForks != other.mostForks) {
             return Optional.of("--max-forks");

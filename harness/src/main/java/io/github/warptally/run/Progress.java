@@ -1,51 +1,78 @@
 package io.github.warptally.run;
 
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Says what runs, and how long the forks that are sure to be needed will take. */
+/** Keeps the time, and says what runs and how long the forks that are sure to be needed will take. */
 final class Progress {
+    private static final Duration NO_LIMIT = Duration.ofDays(36_500);
+
     private final Consumer<String> out;
-    private final Map<Job, Long> lastNanos = new HashMap<>();
     private final long start = System.nanoTime();
-    private final long limitNanos;
-    private long totalNanos;
+    private final Duration limit;
+    private IntSupplier forksAhead = () -> 0;
+    private Duration forkStart = Duration.ZERO;
+    private Duration inForks = Duration.ZERO;
+    private boolean probing;
     private int forksRun;
 
     Progress(Consumer<String> out, @Nullable Duration limit) {
         this.out = out;
-        limitNanos = limit == null ? Long.MAX_VALUE : limit.toNanos();
+        this.limit = limit == null ? NO_LIMIT : limit;
     }
 
-    long nanosAllowed() {
-        return limitNanos - (System.nanoTime() - start);
+    void follow(Rounds rounds) {
+        forksAhead = rounds::forksAhead;
     }
 
-    /** A job that has not run yet is taken to be like the others. */
-    long nanosFor(Job job) {
-        return lastNanos.getOrDefault(job, forksRun == 0 ? 0 : totalNanos / forksRun);
+    void say(String message) {
+        out.accept(message);
     }
 
-    void starting(Job job, int fork, long nanosAhead) {
-        String left = forksRun == 0 ? "" : ", about " + text(Math.min(nanosAhead, nanosAllowed())) + " left";
-        String params = job.key().params().isEmpty() ? "" : " (" + job.key().paramsText() + ")";
-        out.accept("[" + text(System.nanoTime() - start) + left + "] fork " + fork + ", "
+    private Duration elapsed() {
+        return Duration.ofNanos(System.nanoTime() - start);
+    }
+
+    Duration timeLeft() {
+        return limit.minus(elapsed());
+    }
+
+    void starting(ForkRequest fork) {
+        forkStart = elapsed();
+        probing = fork.step() == ForkRequest.Step.PROBE;
+        Duration ahead = inForks.dividedBy(Math.max(1, forksRun)).multipliedBy(forksAhead.getAsInt());
+        String left =
+                forksRun == 0 ? "" : ", about " + text(ahead.compareTo(timeLeft()) < 0 ? ahead : timeLeft()) + " left";
+        Job job = fork.job();
+        Lengths lengths = fork.lengths();
+        out.accept("[" + text(forkStart) + left + "] fork " + fork.number() + ", "
                 + (job.side().equals(Ab.VARIANTS) ? "" : job.side() + ": ")
-                + job.key().shortName() + params + " " + job.key().mode());
+                + job.key().shortName()
+                + (job.key().params().isEmpty() ? "" : " (" + job.key().paramsText() + ")") + " "
+                + job.key().mode()
+                + (lengths == null
+                        ? ""
+                        : ", " + Lengths.seconds(lengths.warmUp().total()) + " + "
+                                + Lengths.seconds(lengths.measurement().total()) + " s")
+                + switch (fork.step()) {
+                    case PROBE -> ", to choose the lengths";
+                    case COMPARE -> "";
+                    case CONFIRM -> ", to confirm a regression";
+                });
     }
 
-    void finished(Job job, long nanos) {
-        lastNanos.put(job, nanos);
-        totalNanos += nanos;
-        forksRun++;
+    /** A probe is much shorter than the forks ahead. */
+    void finished() {
+        if (!probing) {
+            inForks = inForks.plus(elapsed().minus(forkStart));
+            forksRun++;
+        }
     }
 
-    private static String text(long nanos) {
-        Duration time = Duration.ofNanos(Math.max(0, nanos));
+    private static String text(Duration time) {
         return String.format(Locale.ROOT, "%d:%02d:%02d", time.toHours(), time.toMinutesPart(), time.toSecondsPart());
     }
 }

@@ -28,13 +28,13 @@ public record Shard(int index, int count) {
      * Deals the benchmarks out like cards, since neighbours share a class and so tend to take equally long. Those that
      * only one build has run a single fork, and come last so that they displace no pair.
      */
-    List<Contest> of(List<Contest> suite) {
-        List<Contest> deck = suite.stream()
-                .sorted(Comparator.comparing(contest -> contest.pairs() == 0))
+    List<BaselineGroup> of(List<BaselineGroup> suite) {
+        List<BaselineGroup> deck = suite.stream()
+                .sorted(Comparator.comparing(group -> group.pairs() == 0))
                 .toList();
         return IntStream.iterate(index - 1, i -> i < deck.size(), i -> i + count)
                 .mapToObj(deck::get)
-                .sorted(Comparator.comparingInt(Contest::number))
+                .sorted(Comparator.comparingInt(BaselineGroup::number))
                 .toList();
     }
 

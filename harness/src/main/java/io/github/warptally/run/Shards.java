@@ -1,8 +1,6 @@
 package io.github.warptally.run;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 import io.github.warptally.compare.Comparison;
 import io.github.warptally.compare.Report;
@@ -11,12 +9,12 @@ import io.github.warptally.result.InputException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** All shards of one experiment, judged as one {@code ab} would judge their forks. A whole run is its only shard. */
@@ -101,26 +99,21 @@ public final class Shards {
                 .toList();
     }
 
-    public Report judge(Rules rules) throws IOException, InterruptedException {
-        Rounds rounds = plan.rounds(Shard.WHOLE, rules);
-        Map<Job, Ledger> owners = new HashMap<>();
+    /** Uses all the forks that ab's own verdict rests on, whatever the rules. */
+    public Report judge(Rules rules) {
+        List<BaselineGroup> suite = plan.suite();
+        Map<Job, Evidence> evidence = new ConcurrentHashMap<>();
         for (Ledger ledger : ledgers) {
-            ledger.shard()
-                    .of(rounds.contests())
-                    .forEach(contest -> contest.order(1).forEach(arm -> owners.put(arm.job, ledger)));
+            // Reading a file for each fork takes most of the time.
+            ledger.shard().of(suite).parallelStream().map(ledger::recall).forEach(evidence::putAll);
         }
-        // Reading a file for each fork takes most of the time, and the rounds would do it one by one.
-        Map<Job, List<Ending>> endings = owners.keySet().parallelStream()
-                .collect(
-                        toMap(job -> job, job -> requireNonNull(owners.get(job)).recall(job)));
-        rounds.play((job, fork) -> requireNonNull(endings.get(job)).get(fork - 1));
-        rounds.explainCut(
+        var cut = new Assessment.Cut(
                 "ab stopped",
                 rules.equals(plan.rules())
                         ? "Its command goes on from there."
-                        : "Its command goes on from there, given this --threshold and --gate.");
-        Report report = Comparison.of(rounds.compared(), rules, rounds.problems());
-        return report.with(ledgers.size() > 1 ? Comparison.unlikeShards(report.rows()) : List.of())
-                .with(rounds.notes());
+                        : "The ab command goes on from these forks, given these rules.",
+                rules.equals(plan.rules()));
+        Report report = new Assessment(suite, evidence, plan.criteria(rules), cut).comparison(true);
+        return report.with(ledgers.size() > 1 ? Comparison.unlikeShards(report.rows()) : List.of());
     }
 }

@@ -7,7 +7,6 @@ import io.github.warptally.fixture.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,9 +39,7 @@ class GateTest {
 
     @ParameterizedTest
     @CsvSource({
-        "false, false, '', Nothing was counted. For counters",
         "true, true, --no-counters, ''",
-        "false, true, --gate cpu.time=1% -- -prof gpu-counters, Base does not have warptally's profilers yet"
     })
     void runsWithoutCountersWhereItMust(boolean inBase, boolean inHead, String options, String note)
             throws IOException {
@@ -163,14 +160,5 @@ class GateTest {
                 .assertNoVerdict("is not in this clone.");
 
         assertThat(project.folder().resolve("x")).doesNotExist();
-    }
-
-    @Test
-    void onlyWarptallysProfilersAreTakenOutOfJmhsOptions() {
-        var profiling =
-                Profiling.of(List.of("cpu-counters", "-prof", "gc", "-prof", "gpu-kernels:a=b", "-prof=cpu-counters"));
-
-        assertThat(profiling.own()).containsExactly("gpu-kernels:a=b", "cpu-counters");
-        assertThat(profiling.with(List.of("x"))).containsExactly("-prof", "x", "cpu-counters", "-prof", "gc");
     }
 }

@@ -209,14 +209,14 @@ class ShardsTest {
         assertThatThrownBy(() -> killed.run(whole, WHOLE)).hasMessage("killed");
 
         Call.of("compare", out).assertNoVerdict("Shard 2/2 did not finish");
-        assertThat(Call.of("compare", whole).out()).contains("ab stopped while 2 of 3 benchmarks were due more forks");
+        assertThat(Call.of("compare", whole).out()).contains("1 regression, 1 undecided, 1 same", "ab stopped.");
     }
 
     @Test
     void aCrashOrTooLittleTimeInOneShardIsNamedAndHidesNoRegression() throws Exception {
         Map<String, String> endings = Map.of(
                 Rehearsal.CRASH, "Bench.b crashed in fork 2 of head: It threw.",
-                Rehearsal.OUT_OF_TIME, "before 1 of 3 benchmarks had two forks a side");
+                Rehearsal.OUT_OF_TIME, "the time ran out before the first test");
         for (var ending : endings.entrySet()) {
             var rehearsal = new Rehearsal(
                     METHODS,
@@ -254,7 +254,7 @@ class ShardsTest {
     @Test
     void aLedgerOfALaterVersionIsRefused() throws Exception {
         usual().shards(out, 2);
-        edit("shard-2-of-2", text -> text.replace("version=1", "version=2"));
+        edit("shard-2-of-2", text -> text.replace("version=2", "version=3"));
 
         Call.of("compare", out).assertNoVerdict("A newer warptally wrote it");
     }

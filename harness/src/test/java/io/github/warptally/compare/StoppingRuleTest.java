@@ -2,10 +2,13 @@ package io.github.warptally.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.warptally.policy.Terms;
-import io.github.warptally.policy.Timing;
-import io.github.warptally.stats.Interval;
+import io.github.warptally.fixture.Bench;
+import io.github.warptally.result.Key;
+import io.github.warptally.result.Measurement;
+import io.github.warptally.stats.Forks;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -16,21 +19,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 class StoppingRuleTest {
     private static final StoppingRule USUAL = new StoppingRule(3, 20);
 
-    private static Change change(Verdict verdict, double ratio, double error) {
-        return new Change(
-                new Judgement(
-                        verdict,
-                        ratio,
-                        new Interval(0.5, 2),
-                        Judgement.Basis.MEANS,
-                        new Judgement.Estimates(ratio, ratio, error),
-                        0),
-                Timing.SCORE,
-                Terms.USUAL,
-                List.of(),
-                List.of(),
-                "",
-                null);
+    /** Forks of one iteration, which lie by turns that share above and below their level. */
+    private static Measurement side(double level, double spread, int forks) {
+        return Bench.measurement(
+                new Key("A.b", new TreeMap<>(), "avgt", 1),
+                Forks.of(IntStream.range(0, forks)
+                        .mapToObj(i -> new double[] {level * (1 + (i % 2 == 0 ? spread : -spread))})
+                        .toList()));
     }
 
     @Property(tries = 100, seed = "1")
@@ -47,12 +42,14 @@ class StoppingRuleTest {
 
     @ParameterizedTest
     @CsvSource({
-        "REGRESSION, 1.5, 0.01, 3, true", "REGRESSION, 1.5, 0.01, 4, false", "SAME, 1.005, 0.001, 2, false",
-        "SAME, 1.005, 0.001, 3, true", "SAME, 1.03, 0.005, 3, false", "INCONCLUSIVE, 1.1, 0.1, 12, false",
-        "INCONCLUSIVE, 1.1, 0.1, 20, true", "INCONCLUSIVE, 0.9, 0.1, 3, true", "INCONCLUSIVE, 0.9, 0.03, 3, false"
+        "1.5, 0.01, 3, true", "1.5, 0.01, 4, false", "1.005, 0.001, 2, false",
+        "1.005, 0.001, 3, true", "1.03, 0.01, 3, false", "1.1, 0.2, 12, false",
+        "1.1, 0.2, 20, true", "0.9, 0.1, 3, true", "0.9, 0.03, 3, false"
     })
-    void goesOnOnlyWhileThereIsSomethingToProve(
-            Verdict verdict, double ratio, double error, int forks, boolean settled) {
-        assertThat(USUAL.settled(change(verdict, ratio, error), forks, 0.01)).isEqualTo(settled);
+    void goesOnOnlyWhileThereIsSomethingToProve(double ratio, double spread, int forks, boolean settled) {
+        var rules = new Rules(0.01, Map.of());
+        Row row = Row.of(side(1, spread, forks), side(ratio, spread, forks), rules, rules.judge(20, 0.05));
+
+        assertThat(USUAL.settled(row, forks)).isEqualTo(settled);
     }
 }

@@ -1,6 +1,5 @@
 package io.github.warptally.run;
 
-import io.github.warptally.compare.Comparison;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
@@ -8,6 +7,7 @@ import io.github.warptally.result.AbFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +22,8 @@ public final class Rehearsal {
 
     public static final String CRASH = "crash";
     public static final String OUT_OF_TIME = "out of time";
+
+    private static final LengthLimits AS_ANNOTATED = new LengthLimits(Replay.JMH_DEFAULTS, true, true, true);
 
     private final List<Job> jobs = new ArrayList<>();
     private final Forks forks;
@@ -55,19 +57,21 @@ public final class Rehearsal {
         Files.writeString(Files.createDirectories(folder).resolve(AbFolders.MARKER), "");
         var plan = new Plan("base", headJar, jmhOptions, rules, StoppingRule.USUAL_FEWEST, mostForks, jobs);
         Ledger ledger = Ledger.begin(folder, plan, shard);
-        Rounds rounds = plan.rounds(shard, rules);
-        rounds.play((job, fork) -> ledger.note(job, fork, fork(folder, job, fork)));
+        Criteria criteria = plan.criteria(rules);
+        List<BaselineGroup> groups = shard.of(plan.suite());
+        var rounds = new Rounds(groups, criteria, _ -> AS_ANNOTATED, false);
+        rounds.play(request -> fork(new ForkStore(folder), request), ledger::record);
         ledger.finish();
-        return Comparison.ofPart(rounds.compared(), rules, rounds.problems());
+        return new Assessment(groups, rounds.evidence(), criteria, new Assessment.Cut("Cut", "", true))
+                .comparison(false);
     }
 
-    private Ending fork(Path folder, Job job, int fork) throws IOException {
-        String text = forks.run(job.side(), job.key().method(), fork);
+    private Ending fork(ForkStore store, ForkRequest request) throws IOException {
+        String text = forks.run(request.job().side(), request.job().key().method(), request.number());
         if (text.equals(CRASH) || text.equals(OUT_OF_TIME)) {
             return text.equals(CRASH) ? new Ending.Crashed("It threw.") : new Ending.OutOfTime();
         }
-        Files.createDirectories(folder.resolve(job.side()));
-        Files.writeString(job.result(folder, fork), text);
-        return new Ending.Finished(job.kept(folder, fork).orElseThrow());
+        Path draft = Files.writeString(store.folder().resolve("draft"), text);
+        return store.keep(request, draft, new Trace(Duration.ZERO, 0, List.of()));
     }
 }

@@ -1,89 +1,189 @@
 package io.github.warptally.run;
 
-import io.github.warptally.compare.Comparison;
 import io.github.warptally.compare.Report;
+import io.github.warptally.compare.Row;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
-import io.github.warptally.compare.Verdict;
-import io.github.warptally.fixture.Bench;
-import io.github.warptally.fixture.Corpus;
+import io.github.warptally.result.Inside;
+import io.github.warptally.result.Key;
+import io.github.warptally.result.Measurement;
+import io.github.warptally.result.Series;
 import io.github.warptally.stats.Forks;
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Replays {@code ab} on real noise, with forks that are redrawn from a {@link Corpus}. It takes the corpus and, if not
- * 20, 1 and 5000, the number of benchmarks in a suite, of shards and of suites. It prints the figures of
- * docs/statistics.md and docs/shards.md.
+ * Replays ab's own pacing, stopping and judging on recorded forks, for scripts/replay. It reads the series from its
+ * input, and takes the number of unchanged suites and of benchmarks in each.
  */
+@SuppressWarnings("ArrayRecordComponent") // They are never compared.
 public final class Replay {
-    private static final Rules RULES = new Rules(0.01, Map.of());
+    static final Lengths JMH_DEFAULTS =
+            new Lengths(new Lengths.Phase(5, Duration.ofSeconds(10)), new Lengths.Phase(5, Duration.ofSeconds(10)));
 
-    private final Random random = new Random(1);
-    private final List<List<double[]>> corpus;
-    private final int benchmarks;
-    private final int shards;
-    private long forksRun;
+    private static final double START_SECONDS = 0.6;
+    private static final double RECORDED_ITERATION_SECONDS = 0.1;
 
-    private Replay(List<List<double[]>> corpus, int benchmarks, int shards) {
-        this.corpus = corpus;
-        this.benchmarks = benchmarks;
-        this.shards = shards;
-    }
-
-    public static void main(String[] args) throws IOException, InterruptedException {
-        int benchmarks = args.length > 1 ? Integer.parseInt(args[1]) : 20;
-        int shards = args.length > 2 ? Integer.parseInt(args[2]) : 1;
-        int suites = args.length > 3 ? Integer.parseInt(args[3]) : 5000;
-        var replay = new Replay(Corpus.read(Path.of(args[0])), benchmarks, shards);
-        for (double slowdown : new double[] {1, 1.05, 1.1, 1.2}) {
-            replay.forksRun = 0;
-            long failedSuites = 0;
-            long failures = 0;
-            for (int i = 0; i < suites; i++) {
-                long regressions = replay.suite(slowdown).count(Verdict.REGRESSION);
-                failedSuites += Long.signum(regressions);
-                failures += regressions;
-            }
-            System.out.printf(
-                    Locale.ROOT,
-                    "times %.2f: %.1f %% of suites and %.1f %% of benchmarks fail, after %.2f forks a side%n",
-                    slowdown,
-                    100.0 * failedSuites / suites,
-                    100.0 * failures / suites / benchmarks,
-                    replay.forksRun / 2.0 / suites / benchmarks);
+    /** One fork from its start. The product never sees the steady time, which only sizes a slowdown. */
+    private record Recording(double steadySeconds, double[] seconds) {
+        /** A fork that outlasts the recording repeats its second half. */
+        double operation(int index, double slowdown) {
+            int half = seconds.length / 2;
+            return seconds[index < seconds.length ? index : half + (index - half) % (seconds.length - half)]
+                    + slowdown * steadySeconds;
         }
     }
 
-    /** Each shard draws its forks, and the verdict is from those alone, as in a merge. */
-    private Report suite(double slowdown) throws IOException, InterruptedException {
+    private record Suite(Report report, double[] seconds) {}
+
+    private final List<List<Recording>> corpus;
+    private final int benchmarks;
+
+    private Replay(List<List<Recording>> corpus, int benchmarks) {
+        this.corpus = corpus;
+        this.benchmarks = benchmarks;
+    }
+
+    public static void main(String[] args) {
+        int suites = args.length > 0 ? Integer.parseInt(args[0]) : 4000;
+        var replay = new Replay(read(), args.length > 1 ? Integer.parseInt(args[1]) : 20);
+        List<double[]> unchanged = replay.suites(suites, 0)
+                .map(suite -> {
+                    double[] figures = Arrays.copyOf(suite.seconds, replay.benchmarks + 1);
+                    figures[replay.benchmarks] = suite.report.outcome() == Report.Outcome.PASSED ? 0 : 100;
+                    return figures;
+                })
+                .toList();
+        double[] seconds = unchanged.stream()
+                .flatMapToDouble(figures -> Arrays.stream(figures, 0, replay.benchmarks))
+                .sorted()
+                .toArray();
+        System.out.printf(
+                Locale.ROOT,
+                "{\"falseAlarms\": %.2f, \"caught5\": %.1f, \"caught10\": %.1f, \"caught20\": %.1f,"
+                        + " \"medianSeconds\": %.1f, \"meanSeconds\": %.1f}%n",
+                unchanged.stream()
+                                .mapToDouble(figures -> figures[replay.benchmarks])
+                                .sum()
+                        / suites,
+                replay.caught(suites, 0.05),
+                replay.caught(suites, 0.1),
+                replay.caught(suites, 0.2),
+                seconds[seconds.length / 2],
+                Arrays.stream(seconds).sum() / seconds.length);
+    }
+
+    private static List<List<Recording>> read() {
+        Map<String, List<Recording>> forks = new LinkedHashMap<>();
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))
+                .lines()
+                .map(line -> line.strip().split(",", -1))
+                .filter(cells -> cells.length > 3 && cells[1].matches("\\d+"))
+                .forEach(cells -> {
+                    double steady = Double.parseDouble(cells[2]);
+                    double[] seconds = Arrays.stream(cells, 3, cells.length)
+                            .filter(cell -> !cell.isEmpty())
+                            .mapToDouble(cell -> steady * Math.max(1, Double.parseDouble(cell)) / 1000)
+                            .toArray();
+                    forks.computeIfAbsent(cells[0], _ -> new ArrayList<>()).add(new Recording(steady, seconds));
+                });
+        if (forks.isEmpty()) {
+            System.err.println("No row has a benchmark, a fork, its steady seconds and then its iterations.");
+            System.exit(2);
+        }
+        return List.copyOf(forks.values());
+    }
+
+    /** Every benchmark of a slowed suite is a trial, so a tenth as many suites will do. */
+    private double caught(int unchangedSuites, double slowdown) {
+        int suites = Math.max(1, unchangedSuites / 10);
+        return suites(suites, slowdown)
+                        .mapToLong(suite ->
+                                suite.report.rows().stream().filter(Row::fails).count())
+                        .sum()
+                * 100.0
+                / suites
+                / benchmarks;
+    }
+
+    private Stream<Suite> suites(int count, double slowdown) {
+        return IntStream.range(0, count).parallel().mapToObj(seed -> suite(new SplittableRandom(seed), slowdown));
+    }
+
+    private Suite suite(SplittableRandom random, double slowdown) {
         List<Job> jobs = Stream.of(Ab.BASE, Ab.HEAD)
                 .flatMap(side -> IntStream.range(0, benchmarks).mapToObj(i -> Job.of(side, i, "A.b" + i + " avgt")))
                 .toList();
-        var plan = new Plan("", "", "", RULES, StoppingRule.USUAL_FEWEST, StoppingRule.USUAL_MOST, jobs);
         int[] picks = random.ints(benchmarks, 0, corpus.size()).toArray();
-        var ran = new IdentityHashMap<Job, List<Ending>>();
-        for (int index = 1; index <= shards; index++) {
-            plan.rounds(new Shard(index, shards), RULES).play((job, _) -> {
-                List<double[]> forks = corpus.get(picks[job.number()]);
-                Forks drawn = Forks.of(List.of(forks.get(random.nextInt(forks.size()))))
-                        .times(job.side().equals(Ab.BASE) ? 1 : slowdown);
-                var ending = new Ending.Finished(Bench.measurement(job.key(), drawn));
-                ran.computeIfAbsent(job, _ -> new ArrayList<>()).add(ending);
-                forksRun++;
-                return ending;
-            });
+        double[] seconds = new double[benchmarks];
+        Report report = play(jobs, request -> {
+            List<Recording> forks = corpus.get(picks[request.job().number()]);
+            Recording drawn = forks.get(random.nextInt(forks.size()));
+            return fork(request, drawn, request.job().side().equals(Ab.HEAD) ? slowdown : 0, seconds);
+        });
+        return new Suite(report, seconds);
+    }
+
+    private static Report play(List<Job> jobs, Rounds.Source source) {
+        var rules = new Rules(0.01, Map.of());
+        var plan = new Plan("", "", "", rules, StoppingRule.USUAL_FEWEST, StoppingRule.USUAL_MOST, jobs);
+        Criteria criteria = plan.criteria(rules);
+        var rounds = new Rounds(plan.suite(), criteria, _ -> new LengthLimits(JMH_DEFAULTS, true, false, false), false);
+        try {
+            rounds.play(source, _ -> {});
+        } catch (IOException | InterruptedException e) {
+            throw new AssertionError(e);
         }
-        Rounds merged = plan.rounds(Shard.WHOLE, RULES);
-        merged.play((job, fork) -> ran.get(job).get(fork - 1));
-        return Comparison.of(merged.compared(), RULES, merged.problems());
+        return new Assessment(plan.suite(), rounds.evidence(), criteria, new Assessment.Cut("", "", true))
+                .comparison(true);
+    }
+
+    /** An iteration takes recorded ones until its time is up. Adds the fork's time to its benchmark's. */
+    private static Ending fork(ForkRequest request, Recording recording, double slowdown, double[] seconds) {
+        Lengths lengths = request.lengths();
+        List<Double> nanos = new ArrayList<>();
+        double shortest = Double.MAX_VALUE;
+        int next = 0;
+        seconds[request.job().number()] += START_SECONDS;
+        for (Lengths.Phase phase : List.of(lengths.warmUp(), lengths.measurement())) {
+            for (int i = 0; i < phase.iterations(); i++) {
+                double time = 0;
+                double operations = 0;
+                do {
+                    double operation = recording.operation(next++, slowdown);
+                    time += Math.max(RECORDED_ITERATION_SECONDS, operation);
+                    operations += Math.max(RECORDED_ITERATION_SECONDS, operation) / operation;
+                } while (time < phase.each().toNanos() / 1e9 - 1e-9);
+                nanos.add(1e9 * time / operations);
+                shortest = Math.min(shortest, time);
+                seconds[request.job().number()] += time;
+            }
+        }
+        return finished(request, nanos, Duration.ofNanos(Math.round(1e9 * shortest)), 0, Map.of());
+    }
+
+    /** A fork whose iterations, the warm-up's too, took so many nanoseconds an operation. */
+    static Ending.Finished finished(
+            ForkRequest request, List<Double> nanos, Duration shortest, double jitShare, Map<String, Series> metrics) {
+        int warmUps = request.lengths() == null ? 0 : request.lengths().warmUp().iterations();
+        Forks measured = Forks.of(List.of(
+                nanos.stream().skip(warmUps).mapToDouble(Double::doubleValue).toArray()));
+        Key key = request.job().key();
+        var score = new Series("ns/op", measured.mean(), measured, true, true, 0);
+        return new Ending.Finished(
+                new Measurement(key, score, metrics, Map.of(), null, List.of(), List.of(), Inside.NOTHING, null),
+                new Trace(shortest, jitShare, nanos));
     }
 }

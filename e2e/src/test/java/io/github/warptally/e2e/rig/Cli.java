@@ -10,6 +10,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs the {@code warptally} command in a process of its own, always in the same new folder. */
@@ -23,7 +28,14 @@ public record Cli(Path folder, Map<String, String> environment) {
         Map<String, String> environment = new HashMap<>(jmh.environment());
         // JMH's lock is there too.
         environment.put("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + folder.resolve("tmp"));
+        environment.putIfAbsent("JAVA_HOME", System.getProperty("java.home"));
         return new Cli(folder, environment);
+    }
+
+    public Cli with(String variable, String value) {
+        Map<String, String> more = new HashMap<>(environment);
+        more.put(variable, value);
+        return new Cli(folder, more);
     }
 
     /** The arguments are separated by spaces. */
@@ -49,6 +61,33 @@ public record Cli(Path folder, Map<String, String> environment) {
                 Files.write(file, entry.getValue());
             }
         }
+    }
+
+    /** Makes a jar of these entries alone, whose manifest brings these others. */
+    public void thinJar(String name, Map<String, String> entries, Path... others) throws IOException {
+        var manifest = new Manifest();
+        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        manifest.getMainAttributes()
+                .put(
+                        Attributes.Name.CLASS_PATH,
+                        Stream.of(others)
+                                .map(other -> folder.resolve(other).toUri().getRawPath())
+                                .collect(Collectors.joining(" ")));
+        try (var jar = new JarOutputStream(Files.newOutputStream(folder.resolve(name)), manifest)) {
+            for (Map.Entry<String, String> entry : entries.entrySet()) {
+                jar.putNextEntry(new JarEntry(entry.getKey()));
+                jar.write(entry.getValue().getBytes(StandardCharsets.UTF_8));
+            }
+        }
+    }
+
+    /** As {@link #buildPaced}, but the benchmarks stay where they are. */
+    public void thinPaced(String name, String... properties) throws IOException {
+        thinJar(
+                name,
+                Map.of("pace.properties", "name=" + name + "\n" + String.join("\n", properties)),
+                Jmh.TARGET.resolve("test-classes"),
+                Jmh.LESSONS);
     }
 
     /** Makes a build of the tests' benchmarks, with the properties that set the pace of {@code Paced}. */

@@ -28,6 +28,9 @@ public class Paced {
 
     public static final Path JOURNAL = Path.of("journal");
 
+    /** Stands for a file outside the jar. If it is there, it sets the pace. */
+    public static final Path KERNEL = Path.of("kernel");
+
     @Param({"a,b", "c d"})
     public String variant;
 
@@ -39,12 +42,16 @@ public class Paced {
         try (InputStream in = Paced.class.getResourceAsStream("/pace.properties")) {
             build.load(in);
         }
-        pace = build.getProperty(variant.substring(0, 1), "10");
+        pace = Files.exists(KERNEL) ? Files.readString(KERNEL) : build.getProperty(variant.substring(0, 1), "10");
         Files.writeString(
                 JOURNAL,
                 build.getProperty("name") + " " + variant + "\n",
                 StandardOpenOption.CREATE,
                 StandardOpenOption.APPEND);
+        if (pace.equals("by-turns")) {
+            // As a busy machine might: the second and the third fork are slow, and both are head's.
+            pace = Files.readAllLines(JOURNAL).size() / 2 == 1 ? "100" : "10";
+        }
         if (Files.exists(HANG_AT)
                 && Files.readAllLines(JOURNAL).size() == Integer.parseInt(Files.readString(HANG_AT))) {
             Thread.sleep(Duration.ofMinutes(5));

@@ -13,9 +13,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the paths that are given to {@code compare} stand for. */
-public sealed interface Compared {
+public sealed interface CompareInputs {
     /** Two results of any origin. */
-    record Sides(Path base, Path head) implements Compared {
+    record Sides(Path base, Path head) implements CompareInputs {
         public List<String> notes() {
             return abFolderOf(base).or(() -> abFolderOf(head)).stream()
                     .map(folder -> "ab ran these forks until it had a verdict, which these intervals do not allow for. "
@@ -27,9 +27,9 @@ public sealed interface Compared {
     }
 
     /** Folders that {@code ab} wrote, each once. */
-    record Folders(List<Path> all) implements Compared {}
+    record Folders(List<Path> all) implements CompareInputs {}
 
-    static Compared of(List<Path> paths) throws IOException {
+    static CompareInputs of(List<Path> paths) throws IOException {
         if (paths.size() == 2 && areSides(paths.getFirst(), paths.getLast())) {
             Optional<Path> folder = abFolderOf(paths.getFirst()).filter(Ledger::isIn);
             return folder.isPresent()
