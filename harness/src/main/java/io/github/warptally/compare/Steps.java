@@ -32,7 +32,7 @@ public final class Steps {
         this.noise = noise;
         this.rounding = rounding;
         this.judge = judge;
-        bounds = Cuts.suggested(logs, SHORTEST_LEVEL, Math.log1p(judge.margin()));
+        bounds = ChangePoints.suggested(logs, SHORTEST_LEVEL, Math.log1p(judge.margin()));
     }
 
     /**
@@ -85,7 +85,7 @@ public final class Steps {
             // A run that lies beyond a level says no more than one that lies on it.
             sums[i - from + 1] = sums[i - from] + Math.clamp(logs[i], Math.min(before, after), Math.max(before, after));
         }
-        return from + Cuts.best(sums, SHORTEST_LEVEL);
+        return from + ChangePoints.best(sums, SHORTEST_LEVEL);
     }
 
     /** The step in standard errors, or infinity if it is proven to exceed the margin. */
@@ -93,7 +93,7 @@ public final class Steps {
         double one = median(logs, from, at);
         double other = median(logs, at, to);
         // An outlier far beyond both levels must neither make a step nor hide one.
-        double slack = Math.max(Math.abs(other - one) / 2, 2 * Cuts.spread(logs, from, to));
+        double slack = Math.max(Math.abs(other - one) / 2, 2 * ChangePoints.spread(logs, from, to));
         double low = Math.min(one, other) - slack;
         double high = Math.max(one, other) + slack;
         Level before = level(from, at, low, high);

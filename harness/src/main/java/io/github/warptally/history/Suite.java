@@ -14,7 +14,7 @@ import java.util.Map;
 final class Suite {
     private final int runs;
     private final KeyIndex index = new KeyIndex();
-    private final List<Chronicle> chronicles = new ArrayList<>();
+    private final List<TimelineBuilder> builders = new ArrayList<>();
 
     Suite(int runs) {
         this.runs = runs;
@@ -38,25 +38,25 @@ final class Suite {
             Measurement measurement = measurements.get(i);
             if (places.get(i).isEmpty()) {
                 index.add(measurement.key());
-                chronicles.add(new Chronicle(measurement, runs));
+                builders.add(new TimelineBuilder(measurement, runs));
             }
             (places.get(i).isEmpty()
-                            ? chronicles.getLast()
-                            : chronicles.get(places.get(i).getFirst()))
+                            ? builders.getLast()
+                            : builders.get(places.get(i).getFirst()))
                     .add(run, measurement);
         }
     }
 
     /** The benchmark whose score stepped last comes first, then those of which only counters did. */
     List<Timeline> timelines(double margin) {
-        int scores = (int) chronicles.stream().filter(Chronicle::scoreTested).count();
-        int counters = chronicles.stream().mapToInt(Chronicle::countersTested).sum();
+        int scores = (int) builders.stream().filter(TimelineBuilder::scoreTested).count();
+        int counters = builders.stream().mapToInt(TimelineBuilder::countersTested).sum();
         // The scores keep half, so that twenty counters each do not blunt them.
         double share = counters == 0 ? 1 : 0.5;
         var ofScores = new Judge(margin, Math.max(1, scores), share);
         var ofCounters = new Judge(margin, Math.max(1, counters), share);
-        return chronicles.parallelStream()
-                .map(chronicle -> chronicle.timeline(ofScores, ofCounters))
+        return builders.parallelStream()
+                .map(builder -> builder.timeline(ofScores, ofCounters))
                 .sorted(Comparator.comparingInt(Suite::lastStep).reversed())
                 .toList();
     }

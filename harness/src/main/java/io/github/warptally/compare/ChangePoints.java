@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.TreeSet;
 
 /** Suggests where a series may change its level, generously and in n log n time, by seeded binary segmentation. */
-final class Cuts {
+final class ChangePoints {
     private record Cut(int from, int at, int to, double score) {}
 
     /** In standard errors. A proof takes more, so this only spares it the hopeless places. */
@@ -15,7 +15,7 @@ final class Cuts {
     /** The median distance between two independent normal values, in standard deviations. */
     private static final double MEDIAN_DISTANCE = 0.954;
 
-    private Cuts() {}
+    private ChangePoints() {}
 
     /** The first position of each level, and then the series' length. */
     static List<Integer> suggested(double[] values, int shortest, double leastChange) {

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Gathers one benchmark's results, newest run first. */
-final class Chronicle {
+final class TimelineBuilder {
     private record Stated(int run, Set<String> values) {}
 
     private final Key key;
@@ -26,7 +26,7 @@ final class Chronicle {
     private final Map<Fact, Stated> facts = new EnumMap<>(Fact.class);
     private final List<Timeline.SetupChange> setupChanges = new ArrayList<>();
 
-    Chronicle(Measurement latest, int runs) {
+    TimelineBuilder(Measurement latest, int runs) {
         key = latest.key();
         this.runs = runs;
         score = new Points("score", latest.score(), runs);
