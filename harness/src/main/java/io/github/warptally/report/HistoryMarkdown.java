@@ -20,6 +20,7 @@ final class HistoryMarkdown {
     /** GitHub cuts a README at 500 KiB. */
     private static final int MOST_BYTES = 450_000;
 
+    private static final int SHOWN_OF_HASH = 10;
     private static final Pattern COMMIT =
             Pattern.compile("(?:^|[-_.])(\\p{XDigit}{40}|\\p{XDigit}{64}|(?=\\d*[a-f])[0-9a-f]{7,39})$");
 
@@ -38,7 +39,8 @@ final class HistoryMarkdown {
         var wording = new HistoryWording(history);
         var tables = new HistoryTables(history, wording);
         add("### " + wording.headline() + "\n\n");
-        for (String note : Stream.concat(history.problems().stream(), wording.notes().stream())
+        add("- " + HistoryWording.order(run(0), run(history.runs().size() - 1)) + "\n");
+        for (String note : Stream.concat(history.problems().stream(), history.notes().stream())
                 .toList()) {
             add("- " + prose(Wording.clip(note)) + "\n");
         }
@@ -55,11 +57,20 @@ final class HistoryMarkdown {
     private List<String> cells(HistoryTables.StepLine step) {
         List<String> cells =
                 new ArrayList<>(step.cells().stream().map(Markdown::prose).toList());
-        Matcher commit = COMMIT.matcher(history.runs().get(step.run()));
-        String run = code(step.cells().getFirst());
-        cells.set(0, commitUrl != null && commit.find() ? "[" + run + "](<" + commitUrl + commit.group(1) + ">)" : run);
+        cells.set(0, run(step.run()));
         cells.set(1, code(step.cells().get(1)));
         return cells;
+    }
+
+    /** With a link to its commit, which then needs only the start of its hash. */
+    private String run(int position) {
+        String name = Wording.clip(history.runs().get(position));
+        Matcher commit = COMMIT.matcher(name);
+        if (commitUrl == null || !commit.find()) {
+            return code(name);
+        }
+        String shortened = name.substring(0, Math.min(name.length(), commit.start(1) + SHOWN_OF_HASH));
+        return "[" + code(shortened) + "](<" + commitUrl + commit.group(1) + ">)";
     }
 
     private static List<String> cells(HistoryTables.Plot plot) {

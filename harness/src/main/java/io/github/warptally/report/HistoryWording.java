@@ -31,9 +31,12 @@ final class HistoryWording {
 
     /** First the order that the runs were put in, since all else rests on it. */
     List<String> notes() {
-        String order = "The oldest run is " + run(0) + ", and the newest "
-                + run(history.runs().size() - 1) + ".";
-        return Stream.concat(Stream.of(order), history.notes().stream()).toList();
+        return Stream.concat(Stream.of(order(run(0), run(history.runs().size() - 1))), history.notes().stream())
+                .toList();
+    }
+
+    static String order(String oldest, String newest) {
+        return "The oldest run is " + oldest + ", and the newest " + newest + ".";
     }
 
     String run(int position) {
