@@ -51,9 +51,11 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
-          <!-- JMH loads these first, and an old JVM must get far enough to say that it is too old. -->
+          <!-- The relay runs on the user's Java, and the rest is compiled against it. Its package-info files are with
+               the rest, since a compiler for Java 8 warns of @NullMarked. -->
           <execution>
-            <id>entry-classes</id>
+            <id>relay</id>
+            <phase>process-resources</phase>
             <goals>
               <goal>compile</goal>
             </goals>
@@ -125,7 +127,7 @@
   </build>
 
   <profiles>
-    <!-- The sources hold all that the jar does: the entry classes and the bindings too. -->
+    <!-- The sources hold all that the jar does: the relay and the bindings too. -->
     <profile>
       <id>release</id>
       <build>

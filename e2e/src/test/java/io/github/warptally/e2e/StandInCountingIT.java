@@ -58,7 +58,7 @@ class StandInCountingIT extends CountingContract {
     @Test
     void worksFromARunnerTwiceInOneJvm() {
         Outcome run = Outcome.of(StandIn.jmh().process(TwoRuns.class.getName(), List.of(StandIn.FOLDER.toString())));
-        assertThat(run.console().lines().filter(line -> !line.startsWith("WARNING")))
+        assertThat(run.console().lines().filter(line -> !line.isEmpty() && !line.startsWith("WARNING")))
                 .containsExactly("[gpu.blocks]", "[gpu.warps]");
         for (String metric : List.of("blocks", "warps")) {
             assertThat(run.json(metric + " result.csv.warptally.json").get("benchmarks"))

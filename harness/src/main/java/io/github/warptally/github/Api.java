@@ -1,7 +1,7 @@
 package io.github.warptally.github;
 
-import io.github.warptally.metric.Json;
 import io.github.warptally.result.InputException;
+import io.github.warptally.sidefile.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

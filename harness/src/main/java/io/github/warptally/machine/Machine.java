@@ -3,7 +3,6 @@ package io.github.warptally.machine;
 import io.github.warptally.amd.Amd;
 import io.github.warptally.amd.AmdChecks;
 import io.github.warptally.child.ChildJvm;
-import io.github.warptally.child.Exchange;
 import io.github.warptally.cpu.CpuChecks;
 import io.github.warptally.cpu.PapiOffers;
 import io.github.warptally.metric.Check;
@@ -11,7 +10,7 @@ import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Offer;
 import io.github.warptally.nvidia.ChipOffers;
 import io.github.warptally.nvidia.NvidiaChecks;
-import io.github.warptally.papi.GpuOrder;
+import io.github.warptally.papi.PapiGpuProfiling;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,7 +74,7 @@ public record Machine(@Nullable String cupti, @Nullable String papi) {
     }
 
     private static List<Offer> amdOffers(String architecture, List<String> words) {
-        Set<Metric> counted = GpuOrder.metricsOf(Amd.ofArchitecture(architecture));
+        Set<Metric> counted = PapiGpuProfiling.metricsOf(Amd.ofArchitecture(architecture));
         return gpuOffers(
                 metric -> counted.contains(metric) ? "" : "No counter of " + architecture + " means the same.", words);
     }
@@ -89,7 +88,7 @@ public record Machine(@Nullable String cupti, @Nullable String papi) {
 
     private static <T> CompletableFuture<List<T>> ask(ChildJvm.Task<ArrayList<T>> task, String subject, String advice) {
         return CompletableFuture.supplyAsync(
-                () -> ChildJvm.probe(Map.of()).ask(task, Exchange.create(), subject, advice),
+                () -> ChildJvm.probe(Map.of()).ask(task, subject, advice),
                 work -> Thread.ofPlatform().daemon().start(work));
     }
 

@@ -4,7 +4,7 @@ import io.github.warptally.amd.Amd;
 import io.github.warptally.metric.Check;
 import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Unit;
-import io.github.warptally.papi.GpuOrder;
+import io.github.warptally.papi.PapiGpuProfiling;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Series;
@@ -54,7 +54,7 @@ public record Scan(Lessons lessons, Machine machine) {
                 progress.accept("Running " + name + "...");
                 checks.addAll(tryOut(
                         name,
-                        vendor == null ? Metric.SAMPLED : GpuOrder.metricsOf(vendor),
+                        vendor == null ? Metric.SAMPLED : PapiGpuProfiling.metricsOf(vendor),
                         expected,
                         List.of("\\.saxpy$", "-p", "variant=scalar", "-p", "build=" + build, "-prof", profiler)));
             }

@@ -1,6 +1,6 @@
 package io.github.warptally.result;
 
-import io.github.warptally.metric.Findings;
+import io.github.warptally.diagnosis.Findings;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;

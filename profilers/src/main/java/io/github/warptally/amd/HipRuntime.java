@@ -3,6 +3,7 @@ package io.github.warptally.amd;
 import io.github.warptally.bindings.hip.HipH;
 import io.github.warptally.ffi.ToolkitLibrary;
 import io.github.warptally.metric.Gpu;
+import io.github.warptally.metric.Reason;
 import io.github.warptally.papi.GpuVendor;
 import java.util.List;
 import java.util.Optional;
@@ -40,10 +41,9 @@ final class HipRuntime implements GpuVendor.Link {
     }
 
     @Override
-    public Optional<String> objection() {
+    public Optional<Reason> objection() {
         return nodes.stream().anyMatch(node -> Topology.ofThisMachine().users(node) > 1)
-                ? Optional.of(
-                        "Another process has the GPU open. The counters see the whole GPU, so stop it, or use a GPU of your own.")
+                ? Optional.of(new Reason.Neighbour(" has the GPU open"))
                 : Optional.empty();
     }
 }

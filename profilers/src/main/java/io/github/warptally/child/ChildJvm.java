@@ -1,41 +1,60 @@
 package io.github.warptally.child;
 
 import io.github.warptally.metric.CounterException;
-import java.io.FileDescriptor;
-import java.io.FileInputStream;
+import io.github.warptally.relay.host.RecorderProcess;
+import io.github.warptally.relay.protocol.Channel;
+import io.github.warptally.relay.protocol.Lifeline;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
-import java.nio.channels.ClosedByInterruptException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
-/** A JVM on this one's class path that answers one task, and does not outlive this one. */
-public record ChildJvm(String java, List<String> options, Map<String, String> environment, Duration limit) {
+/**
+ * A JVM that does one task, and does not outlive this one.
+ *
+ * @param environment the whole of it
+ */
+public record ChildJvm(
+        String java,
+        List<String> options,
+        String classPath,
+        Path workingFolder,
+        Map<String, String> environment,
+        Duration limit) {
     /** What a child computes. Its {@link CounterException} is thrown again in the parent. */
     public interface Task<T extends Serializable> extends Serializable {
         T answer();
     }
 
     public static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
+    public static final String OWN_JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     private static final Duration PROBE_LIMIT = Duration.ofMinutes(2);
-    private static final int LOG_LINES = 8;
+    private static final int LOG_BYTES = 1 << 16;
+    private static final String ANSWER_SUFFIX = ".answer";
 
-    /** One for a short look at the machine. */
-    public static ChildJvm probe(Map<String, String> environment) {
+    /** One for a short look at the machine, with these variables added to this JVM's. */
+    public static ChildJvm probe(Map<String, String> variables) {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.keySet().removeAll(RecorderProcess.OPTION_VARIABLES);
+        environment.putAll(variables);
         return new ChildJvm(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"),
+                OWN_JAVA,
+                RecorderProcess.JVM_OPTIONS,
+                System.getProperty("java.class.path"),
+                Path.of("").toAbsolutePath(),
                 environment,
                 PROBE_LIMIT);
     }
@@ -47,100 +66,122 @@ public record ChildJvm(String java, List<String> options, Map<String, String> en
      * @param advice what to try if it crashed or hung
      */
     @SuppressWarnings("unchecked") // The child wrote what the task returned.
-    public <T extends Serializable> T ask(Task<T> task, Exchange exchange, String subject, String advice) {
-        exchange.write(Exchange.Slot.TASK, task);
-        exchange.clear(Exchange.Slot.ANSWER);
-        OptionalInt status = run(exchange);
-        // An answer holds even if a library then crashed or hung on the way out.
-        Object answer = exchange.read(Exchange.Slot.ANSWER, Object.class)
-                .orElseThrow(() -> new CounterException(subject
-                        + (status.isPresent()
-                                ? " crashed with status " + status.getAsInt()
-                                : " did not end in " + limit.toSeconds() + " s")
-                        + ". " + advice + excerpt(exchange.log())));
+    public <T extends Serializable> T ask(Task<T> task, String subject, String advice) {
+        Object answer = withTask(task, file -> {
+            Ending ending = run(ChildJvm.class, file);
+            // An answer holds even if a library then crashed or hung on the way out.
+            try {
+                return Channel.fromBytes(Files.readAllBytes(Path.of(file + ANSWER_SUFFIX)));
+            } catch (NoSuchFileException none) {
+                throw ending.failure(subject, advice);
+            } catch (IOException e) {
+                throw new CounterException(subject + " gave an answer that cannot be read (" + e + "). " + advice);
+            }
+        });
         if (answer instanceof CounterException refusal) {
-            throw new CounterException(refusal.getMessage());
+            throw refusal;
         }
         return (T) answer;
     }
 
-    /** Empty if it had to be killed. */
-    private OptionalInt run(Exchange exchange) {
+    /** Runs another main class on the task's file, and throws unless it ends well. */
+    public void perform(Class<?> main, Serializable task, String subject, String advice) {
+        Ending ending = withTask(task, file -> run(main, file));
+        if (!ending.status.equals(OptionalInt.of(0))) {
+            throw ending.failure(subject, advice);
+        }
+    }
+
+    private static <T> T withTask(Serializable task, Function<Path, T> work) {
+        Path folder = null;
+        try {
+            folder = Files.createTempDirectory("warptally");
+            return work.apply(Files.write(folder.resolve("task"), Channel.toBytes(task)));
+        } catch (IOException e) {
+            throw new CounterException(
+                    "Cannot write to the temporary folder: " + e + ". Name another with -Djava.io.tmpdir.");
+        } finally {
+            if (folder != null) {
+                RecorderProcess.delete(folder.toFile());
+            }
+        }
+    }
+
+    /** The status is empty if it had to be killed. */
+    private record Ending(OptionalInt status, Duration limit, String log) {
+        CounterException failure(String subject, String advice) {
+            return new CounterException(subject
+                    + (status.isPresent()
+                            ? " crashed with status " + status.getAsInt()
+                            : " did not end in " + limit.toSeconds() + " s")
+                    + ". " + advice + RecorderProcess.excerpt(log));
+        }
+    }
+
+    private Ending run(Class<?> main, Path task) {
+        Path log = task.resolveSibling("output.log");
         List<String> command = new ArrayList<>(List.of(java));
         command.addAll(options);
         // A crash or a kill must leave no file.
         command.addAll(List.of(
-                NATIVE_ACCESS,
-                "-XX:+ErrorFileToStdout",
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:ErrorFile=" + task.resolveSibling("crash.log"),
                 "-XX:-CreateCoredumpOnCrash",
                 "-XX:-UsePerfData",
                 "-XX:-HeapDumpOnOutOfMemoryError",
                 "-cp",
-                System.getProperty("java.class.path"),
-                ChildJvm.class.getName(),
-                exchange.folder().toString()));
+                classPath,
+                main.getName(),
+                task.toString()));
         var builder = new ProcessBuilder(command)
+                .directory(workingFolder.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(exchange.log().toFile());
+                .redirectOutput(log.toFile());
+        builder.environment().clear();
         builder.environment().putAll(environment);
         try {
             Process process = builder.start();
-            if (process.onExit()
-                    .completeOnTimeout(process, limit.toMillis(), TimeUnit.MILLISECONDS)
-                    .join()
-                    .isAlive()) {
+            boolean ended = endsWithin(process, limit);
+            if (!ended) {
                 process.descendants().forEach(ProcessHandle::destroyForcibly);
-                process.destroyForcibly()
-                        .onExit()
-                        .completeOnTimeout(process, 10, TimeUnit.SECONDS)
-                        .join();
-                return OptionalInt.empty();
+                endsWithin(process.destroyForcibly(), Duration.ofSeconds(10));
             }
-            return OptionalInt.of(process.exitValue());
+            try (InputStream output = Files.newInputStream(log)) {
+                return new Ending(
+                        ended ? OptionalInt.of(process.exitValue()) : OptionalInt.empty(),
+                        limit,
+                        new String(output.readNBytes(LOG_BYTES), StandardCharsets.UTF_8));
+            }
         } catch (IOException e) {
             throw new CounterException("Cannot start a JVM: " + e.getMessage());
         }
     }
 
-    private static String excerpt(Path log) {
-        try (Stream<String> lines = Files.lines(log, StandardCharsets.ISO_8859_1)) {
-            return lines.filter(line -> line.length() > 1 && !line.startsWith("\t") && !line.startsWith("WARNING: "))
-                    .limit(LOG_LINES)
-                    .map(line -> "\n" + line)
-                    .collect(Collectors.joining());
-        } catch (IOException e) {
-            return "\n" + e;
-        }
+    public static boolean endsWithin(Process process, Duration limit) {
+        return !process.onExit()
+                .completeOnTimeout(process, limit.toMillis(), TimeUnit.MILLISECONDS)
+                .join()
+                .isAlive();
     }
 
-    public static void main(String[] args) {
-        Thread watcher = Thread.ofPlatform().name("warptally-parent").daemon().start(ChildJvm::haltWithParent);
-        // A thread that is blocked in a read holds up the JVM's exit for 300 ms.
-        Runtime.getRuntime().addShutdownHook(new Thread(watcher::interrupt));
-        var exchange = new Exchange(Path.of(args[0]));
-        Task<?> task = exchange.read(Exchange.Slot.TASK, Task.class).orElseThrow();
+    public static void killDescendants() {
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    }
+
+    public static void main(String[] args) throws IOException {
+        Lifeline.watch(() -> {}, ChildJvm::killDescendants);
+        Object answer;
         try {
-            exchange.write(Exchange.Slot.ANSWER, task.answer());
+            answer = ((Task<?>) Channel.fromBytes(Files.readAllBytes(Path.of(args[0])))).answer();
         } catch (CounterException e) {
-            exchange.write(Exchange.Slot.ANSWER, e);
+            answer = e;
         } catch (RuntimeException | Error e) {
             System.err.println(e);
             System.exit(1);
+            return;
         }
+        Files.write(Path.of(args[0] + ANSWER_SUFFIX), Channel.toBytes(answer));
         // A benchmark's own threads may still run.
         System.exit(0);
-    }
-
-    /** The parent writes nothing to our input, so it ends only when the parent does. */
-    private static void haltWithParent() {
-        try (var input = new FileInputStream(FileDescriptor.in)) {
-            input.getChannel().read(ByteBuffer.allocate(1));
-        } catch (ClosedByInterruptException e) {
-            return;
-        } catch (IOException e) {
-            // A broken pipe means the same.
-        }
-        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-        Runtime.getRuntime().halt(1);
     }
 }

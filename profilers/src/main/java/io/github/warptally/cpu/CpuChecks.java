@@ -5,8 +5,8 @@ import io.github.warptally.metric.Check;
 import io.github.warptally.metric.CounterException;
 import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Selection;
-import io.github.warptally.papi.GpuOrder;
 import io.github.warptally.papi.Papi;
+import io.github.warptally.papi.PapiGpuProfiling;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -58,11 +58,11 @@ public record CpuChecks(@Nullable String papiPlace, List<String> amdComponents)
                         : Check.of(
                                 "perf_event_paranoid",
                                 Check.Status.PROBLEM,
-                                plan.missing().values().iterator().next()));
+                                plan.missing().values().iterator().next().sentence()));
         checks.add(plan.missing().values().stream()
                 .findFirst()
                 .map(reason -> plan.countsByPerf()
-                        ? Check.of("CPU hardware counters", Check.Status.ABSENT, reason)
+                        ? Check.of("CPU hardware counters", Check.Status.ABSENT, reason.sentence())
                         : Check.skipped("CPU hardware counters", "They need perf events."))
                 .orElse(Check.ok("CPU hardware counters", "From " + plan.source())));
         return checks;
@@ -82,7 +82,7 @@ public record CpuChecks(@Nullable String papiPlace, List<String> amdComponents)
             checks.add(Check.of(
                     "PAPI for AMD",
                     Check.Status.PROBLEM,
-                    GpuOrder.noComponent("This PAPI", amdComponents).getMessage()));
+                    PapiGpuProfiling.noComponent("This PAPI", amdComponents).getMessage()));
         }
         return checks;
     }

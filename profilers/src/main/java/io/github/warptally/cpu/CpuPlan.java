@@ -2,7 +2,11 @@ package io.github.warptally.cpu;
 
 import io.github.warptally.metric.CounterException;
 import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Obstacle;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Reason;
 import io.github.warptally.metric.Selection;
+import io.github.warptally.metric.Tally;
 import io.github.warptally.papi.Papi;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,23 +24,41 @@ public final class CpuPlan {
     private static final String KERNEL = "the kernel's perf events";
     private static final String ACCOUNTING = "the kernel's accounting";
 
-    private final PapiTurns papiTurns = new PapiTurns();
+    private final Threads trial;
+    private final PapiTurns papiTurns;
+    private List<List<Meter.Group>> turns = List.of();
     private final List<Meter.Group> own = new ArrayList<>();
-    private final Map<Event, String> missing = new LinkedHashMap<>();
+    private final Map<Event, Reason> missing = new LinkedHashMap<>();
     private final Set<String> sources = new LinkedHashSet<>();
     private @Nullable String papi;
     private String papiObstacle = "";
 
-    private CpuPlan() {}
+    private CpuPlan(Threads trial) {
+        this.trial = trial;
+        papiTurns = new PapiTurns(trial);
+    }
 
-    /** Loads PAPI for good, if there is a library. */
+    /** For counting on one's own thread. Loads PAPI for good, if there is a library. */
     public static CpuPlan of(Selection selection, @Nullable String library) {
-        var plan = new CpuPlan();
+        return of(selection, library, Threads.OWN);
+    }
+
+    /** For counting on another process. This process's first thread stands in for it. */
+    static CpuPlan fromOutside(Selection selection, @Nullable String library) {
+        int process = (int) ProcessHandle.current().pid();
+        return of(selection, library, new Threads.One(process, process));
+    }
+
+    private static CpuPlan of(Selection selection, @Nullable String library, Threads trial) {
+        var plan = new CpuPlan(trial);
         if (library != null) {
             plan.loadPapi(Path.of(library));
         }
-        Generic.behind(selection.metrics()).forEach(plan::place);
+        GenericEvent.behind(selection.metrics()).forEach(plan::place);
         selection.events().forEach(name -> plan.placeUsers(Event.of(name)));
+        plan.turns = plan.papiTurns.turns().stream()
+                .map(turn -> Stream.concat(turn.stream(), plan.own.stream()).toList())
+                .toList();
         return plan;
     }
 
@@ -52,7 +74,7 @@ public final class CpuPlan {
         }
     }
 
-    private void place(Generic generic) {
+    private void place(GenericEvent generic) {
         Event event = generic.event();
         if (papi != null && papiObstacle.isEmpty()) {
             try {
@@ -64,28 +86,37 @@ public final class CpuPlan {
             }
         }
         try {
-            Meter.Group group = KernelMeter.group(generic);
-            group.opener().get().close();
+            Meter.Group group = PerfEventMeter.group(generic);
+            group.opener().apply(trial).close();
             own.add(group);
             sources.add(KERNEL);
         } catch (CounterException e) {
             if (generic.isSoftware()) {
-                own.add(new Meter.Group(List.of(event), () -> new UsageMeter(generic, false)));
-                sources.add(ACCOUNTING);
+                placeInAccounting(generic);
             } else {
-                missing.put(event, e.getMessage());
+                missing.put(event, e.reason());
             }
+        }
+    }
+
+    private void placeInAccounting(GenericEvent generic) {
+        Meter.Group group = UsageMeter.group(generic);
+        sources.add(ACCOUNTING);
+        try {
+            group.opener().apply(trial).close();
+            own.add(group);
+        } catch (CounterException e) {
+            missing.put(generic.event(), e.reason());
         }
     }
 
     private void placeUsers(Event event) {
         if (papi == null) {
-            missing.put(event, papiObstacle);
+            missing.put(event, new Reason.Failure(papiObstacle));
             return;
         }
         if (Papi.isFloatingPoint(event.name())) {
-            missing.put(
-                    event, "PAPI gives it as a floating-point value, and only counts can be divided by operations.");
+            missing.put(event, Obstacle.FLOATING_POINT_EVENT);
             return;
         }
         try {
@@ -97,18 +128,44 @@ public final class CpuPlan {
                     : papiObstacle;
             missing.put(
                     event,
-                    papiObstacle.isEmpty() && PapiMeter.needsKernelMode(event)
-                            ? "It happens in the kernel, which this user may not count. "
-                                    + Paranoia.fix(Paranoia.KERNEL_MODE_ALLOWED)
-                            : reason);
+                    new Reason.Failure(
+                            papiObstacle.isEmpty() && PapiMeter.needsKernelMode(event)
+                                    ? "It happens in the kernel, which this user may not count. "
+                                            + Paranoia.fix(Paranoia.KERNEL_MODE_ALLOWED)
+                                    : reason));
         }
     }
 
-    /** The groups that each iteration counts, in turn. There is at least one turn. */
-    List<List<Meter.Group>> turns() {
-        return papiTurns.turns().stream()
-                .map(turn -> Stream.concat(turn.stream(), own.stream()).toList())
+    /** The groups that the iteration with this number counts. */
+    List<Meter.Group> turn(int iteration) {
+        return turns.get(iteration % turns.size());
+    }
+
+    /** Withholds what that iteration did not count, and in a short one what the reading itself adds to. */
+    void withholdGaps(Tally tally, int iteration, boolean tooShort) {
+        missing.forEach(tally::withhold);
+        List<Event> counted = events(Stream.of(turn(iteration)));
+        for (Event event : events(turns.stream())) {
+            if (!counted.contains(event)) {
+                tally.withhold(event, new Reason.Turns(turns.size()));
+            } else if (tooShort && !event.quantities().contains(Quantity.PAGE_FAULTS)) {
+                // Reading causes no page faults.
+                tally.withhold(event, Obstacle.TOO_SHORT);
+            }
+        }
+    }
+
+    private static List<Event> events(Stream<List<Meter.Group>> turns) {
+        return turns.flatMap(List::stream)
+                .flatMap(group -> group.events().stream())
                 .toList();
+    }
+
+    /** Whether an event that the user named is missing, although PAPI has started. */
+    boolean lacksNamedEvents() {
+        return papi != null
+                && missing.keySet().stream()
+                        .anyMatch(event -> event.quantities().isEmpty());
     }
 
     /** Whether the kernel's perf events give it, which they can for any thread. */
@@ -116,7 +173,7 @@ public final class CpuPlan {
         return !sources.contains(ACCOUNTING);
     }
 
-    Map<Event, String> missing() {
+    Map<Event, Reason> missing() {
         return missing;
     }
 

@@ -1,15 +1,16 @@
 package io.github.warptally.cpu;
 
 import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Reason;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Counters that run from their opening to their closing. */
 interface Meter extends AutoCloseable {
-    /** Events that are counted together, and how to open them for the calling thread. */
-    record Group(List<Event> events, Supplier<Meter> opener) {}
+    /** Events that are counted together, how to open them, and why a lap may have no count. */
+    record Group(List<Event> events, Function<Threads, Meter> opener, Reason whyNoCount) {}
 
-    /** Writes each event's count since the last lap, or NaN where the hardware had no counter free for it. */
+    /** Writes each event's count since the last lap, or NaN where there is none. */
     void lap(double[] counts);
 
     @Override

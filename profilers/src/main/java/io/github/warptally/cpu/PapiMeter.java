@@ -16,12 +16,18 @@ final class PapiMeter implements Meter {
     private final long[] before;
 
     /** Throws unless they can be counted together. */
-    PapiMeter(List<Event> events) {
+    PapiMeter(List<Event> events, Threads threads) {
         before = new long[events.size()];
         set = EventSet.of(events.stream()
                 .map(event -> event.name() + (needsKernelMode(event) ? ":u=1:k=1" : ""))
                 .toList());
         try {
+            switch (threads) {
+                case Threads.Own _ -> {}
+                case Threads.One(int _, int thread) -> set.attach(thread);
+                case Threads.Application _, Threads.All _ ->
+                    throw new CounterException("PAPI cannot follow threads as they start.");
+            }
             set.start();
         } catch (CounterException e) {
             set.close();

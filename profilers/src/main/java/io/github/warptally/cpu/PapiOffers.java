@@ -7,6 +7,7 @@ import io.github.warptally.metric.Figure;
 import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Offer;
 import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Reason;
 import io.github.warptally.metric.Selection;
 import io.github.warptally.metric.Tally;
 import io.github.warptally.papi.Papi;
@@ -39,7 +40,7 @@ public record PapiOffers(@Nullable String papiPlace, List<String> words) impleme
             offers.add(Offer.of(
                     metric,
                     "cpu-counters:metrics",
-                    lacking.figure(metric) instanceof Figure.Withheld(String reason) ? reason : ""));
+                    lacking.figure(metric) instanceof Figure.Withheld(Reason reason) ? reason.sentence() : ""));
         }
         offers.removeIf(offer -> !offer.matches(words));
         for (Papi.Component component : plan.papi().isPresent() ? Papi.components() : List.<Papi.Component>of()) {
@@ -59,7 +60,7 @@ public record PapiOffers(@Nullable String papiPlace, List<String> words) impleme
             return true;
         }
         try {
-            new PapiMeter(List.of(Event.of(name))).close();
+            new PapiMeter(List.of(Event.of(name)), Threads.OWN).close();
             return true;
         } catch (CounterException e) {
             return false;

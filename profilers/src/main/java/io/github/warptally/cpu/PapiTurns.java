@@ -2,6 +2,7 @@ package io.github.warptally.cpu;
 
 import io.github.warptally.metric.CounterException;
 import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Obstacle;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,12 @@ final class PapiTurns {
     private final List<Map<Integer, List<Event>>> turns = new ArrayList<>();
     /** Those that take no counter, and so are in every turn. */
     private final Map<Integer, List<Event>> free = new HashMap<>();
+
+    private final Threads trial;
+
+    PapiTurns(Threads trial) {
+        this.trial = trial;
+    }
 
     /** Throws if it cannot be counted even alone. Free events come before all others. */
     void add(Event event, boolean isFree) {
@@ -32,7 +39,7 @@ final class PapiTurns {
         }
     }
 
-    private static boolean join(Map<Integer, List<Event>> turn, int component, Event event) {
+    private boolean join(Map<Integer, List<Event>> turn, int component, Event event) {
         List<Event> more = new ArrayList<>(turn.getOrDefault(component, List.of()));
         more.add(event);
         try {
@@ -45,8 +52,8 @@ final class PapiTurns {
     }
 
     /** A set can be accepted and still never get its counters, which only reading it shows. */
-    private static int tryOut(List<Event> events) {
-        try (var meter = new PapiMeter(events)) {
+    private int tryOut(List<Event> events) {
+        try (var meter = new PapiMeter(events, trial)) {
             meter.lap(new double[events.size()]);
             return meter.component();
         }
@@ -57,7 +64,8 @@ final class PapiTurns {
         return (turns.isEmpty() ? List.of(free) : turns)
                 .stream()
                         .map(turn -> turn.values().stream()
-                                .map(events -> new Meter.Group(events, () -> new PapiMeter(events)))
+                                .map(events -> new Meter.Group(
+                                        events, threads -> new PapiMeter(events, threads), Obstacle.COUNTERS_HELD))
                                 .toList())
                         .toList();
     }

@@ -23,6 +23,6 @@ final class Paranoia {
     }
 
     static String fix(int level) {
-        return "Run 'sudo sysctl kernel.perf_event_paranoid=" + level + "'.";
+        return "Run 'sudo sysctl kernel.perf_event_paranoid=" + level + "', or pass sudo=true.";
     }
 }

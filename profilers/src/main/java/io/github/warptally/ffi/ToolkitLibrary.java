@@ -27,7 +27,12 @@ public final class ToolkitLibrary {
 
     /** The copy that this process has loaded already, by whatever means. The name may lack its version. */
     public static Optional<String> loaded(String fileName) {
-        try (Stream<String> mappings = Files.lines(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1)) {
+        return loaded(ProcessHandle.current().pid(), fileName);
+    }
+
+    public static Optional<String> loaded(long process, String fileName) {
+        try (Stream<String> mappings =
+                Files.lines(Path.of("/proc/" + process + "/maps"), StandardCharsets.ISO_8859_1)) {
             return mappings.filter(line -> line.contains("/" + fileName))
                     .map(line -> line.substring(line.indexOf('/')))
                     .findFirst();

@@ -1,4 +1,4 @@
-/** The profilers as JMH sees them: their options, their halves in the host and in the fork, and their results. */
+/** The classes that users name. They run on Java 8. */
 @NullMarked
 package io.github.warptally.jmh;
 

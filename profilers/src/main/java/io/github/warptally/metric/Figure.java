@@ -6,7 +6,7 @@ import java.io.Serializable;
 public sealed interface Figure extends Serializable {
     record Shown(double value) implements Figure {}
 
-    record Withheld(String reason) implements Figure {}
+    record Withheld(Reason reason) implements Figure {}
 
     /** The value, or NaN, for which every comparison is false. */
     default double orNaN() {

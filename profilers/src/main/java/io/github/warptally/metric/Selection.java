@@ -8,6 +8,8 @@ import java.util.regex.Pattern;
 
 /** What the user asked to see: our metrics, and a library's events by their own names. */
 public record Selection(Set<Metric> metrics, List<String> events) implements Serializable {
+    public static final Selection NOTHING = new Selection(Set.of(), List.of());
+
     /** JMH writes labels into its JSON and CSV unescaped, and rewrites some of these. */
     private static final Pattern UNSAFE_IN_LABEL = Pattern.compile("[^\\w.:=/#@+-]");
 

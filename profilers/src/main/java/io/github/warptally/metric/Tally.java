@@ -2,6 +2,7 @@ package io.github.warptally.metric;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.warptally.relay.protocol.WindowFault;
 import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -9,22 +10,20 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The quantities counted over some time. A quantity that is withheld has a reason in place of an amount. */
-@SuppressWarnings("EnumOrdinal") // A map would box every sample, and -prof gc would show it.
+@SuppressWarnings("EnumOrdinal") // A map would box every sample.
 public final class Tally implements Serializable {
     /** A share and its peak are counted in different clock domains, so a saturated unit can read a little over. */
     private static final double ROUNDED_FULL_PERCENT = 102;
 
-    private static final String NO_OPERATION = "No operation ran.";
-
     private final double[] amounts = new double[Quantity.values().length];
-    private final Map<Quantity, String> withheld = new EnumMap<>(Quantity.class);
+    private final Map<Quantity, Reason> withheld = new EnumMap<>(Quantity.class);
     private final Map<String, Double> events = new HashMap<>();
-    private final Map<String, String> withheldEvents = new HashMap<>();
-    private @Nullable String allEventsWithheld;
+    private final Map<String, Reason> withheldEvents = new HashMap<>();
+    private @Nullable Reason allEventsWithheld;
     private boolean workLeftQueued;
     private boolean untimed;
 
-    public static Tally withheld(String reason) {
+    public static Tally withheld(Reason reason) {
         var tally = new Tally();
         tally.allEventsWithheld = reason;
         for (Quantity quantity : Quantity.values()) {
@@ -63,11 +62,11 @@ public final class Tally implements Serializable {
     }
 
     /** The first reason that is given stays. */
-    public void withhold(Quantity quantity, String reason) {
+    public void withhold(Quantity quantity, Reason reason) {
         withheld.putIfAbsent(quantity, reason);
     }
 
-    public void withhold(Event event, String reason) {
+    public void withhold(Event event, Reason reason) {
         event.quantities().forEach(quantity -> withhold(quantity, reason));
         if (event.quantities().isEmpty()) {
             withheldEvents.putIfAbsent(event.name(), reason);
@@ -75,13 +74,28 @@ public final class Tally implements Serializable {
     }
 
     /** Withholds every count of work, because it is not the benchmark's alone. The clock is true whoever ran. */
-    public void withholdWork(String reason) {
+    public void withholdWork(Reason reason) {
         allEventsWithheld = allEventsWithheld != null ? allEventsWithheld : reason;
         for (Quantity quantity : Quantity.values()) {
             if (quantity != Metric.CLOCK.numerator() && quantity != Metric.CLOCK.denominator()) {
                 withhold(quantity, reason);
             }
         }
+    }
+
+    /** Gives an iteration what only its window knows. */
+    public void complete(double operations, WindowFault fault) {
+        add(Quantity.OPERATIONS, operations);
+        switch (fault) {
+            case NONE -> {}
+            case LATE_THREAD -> withholdWork(Obstacle.LATE_THREAD);
+            case INTERRUPTED -> withholdWork(Obstacle.INTERRUPTED);
+        }
+    }
+
+    /** Whether the iteration is left to a JVM that is not timed. */
+    public boolean isDeferred() {
+        return allEventsWithheld == Obstacle.DEFERRED;
     }
 
     /** It has no busy time, so the lack of one does not mean that no kernel ran. */
@@ -100,28 +114,26 @@ public final class Tally implements Serializable {
 
     /** An event that the user named, for each operation. */
     public Figure figure(String event) {
-        String reason = withheldEvents.getOrDefault(event, allEventsWithheld);
+        Reason reason = withheldEvents.getOrDefault(event, allEventsWithheld);
         double operations = amounts[Quantity.OPERATIONS.ordinal()];
         if (reason != null || operations <= 0) {
-            return new Figure.Withheld(reason != null ? reason : NO_OPERATION);
+            return new Figure.Withheld(reason != null ? reason : Obstacle.NO_OPERATION);
         }
         return new Figure.Shown(requireNonNull(events.get(event)) / operations);
     }
 
     public Figure figure(Metric metric) {
-        String reason = withheld.getOrDefault(metric.numerator(), withheld.get(metric.denominator()));
+        Reason reason = withheld.getOrDefault(metric.numerator(), withheld.get(metric.denominator()));
         if (reason != null) {
             return new Figure.Withheld(reason);
         }
         double denominator = amount(metric.denominator());
         if (denominator <= 0 && (metric.denominator() == Quantity.OPERATIONS || Metric.CPU.contains(metric))) {
-            return new Figure.Withheld(NO_OPERATION);
+            return new Figure.Withheld(Obstacle.NO_OPERATION);
         }
         if (denominator <= 0) {
             return new Figure.Withheld(
-                    untimed || amount(Quantity.BUSY_NANOS) > 0
-                            ? "The kernels did not use this unit."
-                            : "No kernel ran.");
+                    untimed || amount(Quantity.BUSY_NANOS) > 0 ? Obstacle.UNIT_UNUSED : Obstacle.NO_KERNEL);
         }
         double value = metric.unit().scale(amount(metric.numerator()) / denominator);
         if (metric.unit() != Unit.PERCENT) {
@@ -129,6 +141,6 @@ public final class Tally implements Serializable {
         }
         return value <= ROUNDED_FULL_PERCENT
                 ? new Figure.Shown(Math.min(value, 100))
-                : new Figure.Withheld("The counters gave more than 100 %.");
+                : new Figure.Withheld(Obstacle.OVER_FULL);
     }
 }

@@ -4,7 +4,19 @@ import io.github.warptally.child.ChildJvm;
 import io.github.warptally.metric.CounterException;
 import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Offer;
+import io.github.warptally.metric.Reason;
 import io.github.warptally.metric.Selection;
+import io.github.warptally.nvidia.cupti.ChipModel;
+import io.github.warptally.nvidia.cupti.Cupti;
+import io.github.warptally.nvidia.cupti.CuptiChoice;
+import io.github.warptally.nvidia.cupti.DeviceSupport;
+import io.github.warptally.nvidia.driver.Driver;
+import io.github.warptally.nvidia.driver.Nvml;
+import io.github.warptally.nvidia.driver.Version;
+import io.github.warptally.nvidia.range.RangePlan;
+import io.github.warptally.nvidia.range.RangeProfiling;
+import io.github.warptally.nvidia.sampling.Plan;
+import io.github.warptally.nvidia.sampling.Planner;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,20 +43,16 @@ public record ChipOffers(
         var offers = new ArrayList<Offer>();
         for (Metric metric : Metric.SAMPLED) {
             Plan plan = together.gives(metric) ? together : Planner.plan(name, Set.of(metric));
-            offers.add(Offer.of(
-                    metric,
-                    OPTION,
-                    plan.gives(metric) ? "" : "This CUPTI has no counter that samples it rightly on " + name + "."));
+            offers.add(Offer.of(metric, OPTION, plan.gives(metric) ? "" : new Reason.NotSampled(name).sentence()));
         }
         for (Metric metric : Metric.COUNTED) {
-            if (RangeOrder.gives(metric) && (!Metric.SAMPLED.contains(metric) || !together.gives(metric))) {
+            if (RangeProfiling.gives(metric) && (!Metric.SAMPLED.contains(metric) || !together.gives(metric))) {
                 boolean counted = new RangePlan(name, new Selection(Set.of(metric), List.of()))
                         .placeOf(metric)
                         .isPresent();
                 offers.removeIf(offer -> counted && offer.name().equals(metric.label()));
                 if (counted || !Metric.SAMPLED.contains(metric)) {
-                    offers.add(Offer.of(
-                            metric, OPTION, counted ? "" : "This CUPTI has no counter for it on " + name + "."));
+                    offers.add(Offer.of(metric, OPTION, counted ? "" : new Reason.NoCounter(name).sentence()));
                 }
             }
         }
@@ -63,7 +71,7 @@ public record ChipOffers(
 
     private String chipOfThisMachine() {
         Driver.start();
-        Survey.load(CuptiChoice.identify(files()));
+        CuptiChoice.load(CuptiChoice.identify(files()));
         return DeviceSupport.requireSupported(0, new Nvml(0));
     }
 

@@ -11,6 +11,8 @@ import static io.github.warptally.metric.Quantity.WARPS;
 
 import io.github.warptally.ffi.ToolkitSearch;
 import io.github.warptally.metric.Event;
+import io.github.warptally.nvidia.cupti.ChipModel;
+import io.github.warptally.nvidia.driver.WorkerContext;
 import io.github.warptally.papi.GpuVendor;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +32,7 @@ public record Nvidia(List<Integer> devices) implements GpuVendor {
                     Event.of("sm__ctas_launched", BLOCKS),
                     Event.of("sm__inst_executed", INSTRUCTIONS)),
             List.of(Event.of("dram__bytes_read", DRAM_READ_BYTES), Event.of("dram__bytes_write", DRAM_WRITE_BYTES)),
-            List.of(Event.of("lts__t_sectors", L2_BYTES).times(Sample.SECTOR_BYTES)),
+            List.of(Event.of("lts__t_sectors", L2_BYTES).times(ChipModel.SECTOR_BYTES)),
             List.of(Event.of("l1tex__t_sectors", L1_SECTORS), Event.of("l1tex__t_sectors_lookup_hit", L1_HIT_SECTORS)));
 
     @Override

@@ -4,6 +4,15 @@ import io.github.warptally.child.ChildJvm;
 import io.github.warptally.ffi.ToolkitSearch;
 import io.github.warptally.metric.Check;
 import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Reason;
+import io.github.warptally.nvidia.cupti.CuptiChoice;
+import io.github.warptally.nvidia.cupti.DeviceSupport;
+import io.github.warptally.nvidia.driver.Driver;
+import io.github.warptally.nvidia.driver.Neighbours;
+import io.github.warptally.nvidia.driver.Nvml;
+import io.github.warptally.nvidia.driver.Platform;
+import io.github.warptally.nvidia.sampling.Planner;
+import io.github.warptally.nvidia.sampling.PmSampler;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,7 +62,7 @@ public record NvidiaChecks(@Nullable String cuptiPlace) implements ChildJvm.Task
         if (!hasDriver) {
             return files.getFirst().toString();
         }
-        CuptiChoice cupti = Survey.load(CuptiChoice.identify(files));
+        CuptiChoice cupti = CuptiChoice.load(CuptiChoice.identify(files));
         return cupti.version() + " at " + cupti.file();
     }
 
@@ -68,8 +77,8 @@ public record NvidiaChecks(@Nullable String cuptiPlace) implements ChildJvm.Task
         neighbours.observe(nvml.occupants(), false);
         Check users = neighbours
                 .objection(0, 0)
-                .map(objection ->
-                        Check.of(USERS + which, Check.Status.PROBLEM, objection + " 'nvidia-smi' lists them."))
+                .map(objection -> Check.of(
+                        USERS + which, Check.Status.PROBLEM, objection.sentence() + " 'nvidia-smi' lists them."))
                 .orElse(Check.ok(USERS + which, "None"));
         Check gpu = Check.trying("NVIDIA GPU" + which, Check.Status.PROBLEM, () -> {
             DeviceSupport.requireModern(index, nvml);
@@ -92,7 +101,10 @@ public record NvidiaChecks(@Nullable String cuptiPlace) implements ChildJvm.Task
         try (Stream<String> params = Files.lines(Path.of("/proc/driver/nvidia/params"))) {
             if (params.anyMatch("RmProfilingAdminOnly: 1"::equals)
                     && !System.getProperty("user.name").equals("root")) {
-                return Check.of(name, Check.Status.PROBLEM, Cupti.noPermission());
+                return Check.of(
+                        name,
+                        Check.Status.PROBLEM,
+                        new Reason.NoPermission(Platform.current().permissionFix()).sentence());
             }
         } catch (IOException e) {
             // A container may hide it, and then only trying can tell.

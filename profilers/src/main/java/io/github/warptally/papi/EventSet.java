@@ -51,6 +51,11 @@ public final class EventSet implements AutoCloseable {
         return PapiH.PAPI_get_eventset_component(id());
     }
 
+    /** Counts another thread, of any process, in place of this one. */
+    public void attach(int thread) {
+        Papi.check(PapiH.PAPI_attach(id(), thread), "PAPI_attach");
+    }
+
     public void start() {
         Papi.check(PapiH.PAPI_start(id()), "PAPI_start");
         running = true;

@@ -1,14 +1,16 @@
 package io.github.warptally.papi;
 
+import io.github.warptally.counting.Passes;
+import io.github.warptally.counting.UntimedResults;
 import io.github.warptally.metric.CounterException;
 import io.github.warptally.metric.Event;
 import io.github.warptally.metric.Gpu;
 import io.github.warptally.metric.Metric;
-import io.github.warptally.metric.Passes;
+import io.github.warptally.metric.Obstacle;
 import io.github.warptally.metric.Reading;
+import io.github.warptally.metric.Reason;
 import io.github.warptally.metric.Selection;
 import io.github.warptally.metric.Tally;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,8 +28,6 @@ final class GpuPasses implements Passes {
     /** The cuda component keeps megabytes of scratch on the stack. */
     private static final long STACK_BYTES = 64L << 20;
 
-    private static final String NOT_IN_TABLE = "PAPI has no event that gives it on this GPU.";
-
     /** An event set belongs to one thread, and any worker may be the one that opens or closes the window. */
     private final ExecutorService thread = Executors.newSingleThreadExecutor(Thread.ofPlatform()
             .name("warptally-papi")
@@ -35,9 +35,9 @@ final class GpuPasses implements Passes {
             .daemon()
             .factory());
 
-    private final GpuOrder order;
+    private final PapiGpuProfiling order;
     private final List<List<Event>> plan;
-    private final GpuOrder.Started started;
+    private final PapiGpuProfiling.Started started;
     private final GpuVendor.Link runtime;
     private final Set<Gpu> everCounted = new LinkedHashSet<>();
     private volatile int pass = WARM_UP;
@@ -47,7 +47,7 @@ final class GpuPasses implements Passes {
     private int devices;
     private boolean sawWork;
 
-    GpuPasses(GpuOrder order) {
+    GpuPasses(PapiGpuProfiling order) {
         this.order = order;
         plan = order.plan();
         runtime = order.vendor().runtime();
@@ -55,7 +55,7 @@ final class GpuPasses implements Passes {
     }
 
     /** Throws unless the component takes an event. */
-    GpuOrder.Started tryComponent() {
+    PapiGpuProfiling.Started tryComponent() {
         return onThread(() -> {
             order.wake(started, order.vendor().earlyDevice().orElse(0));
             return started;
@@ -78,7 +78,7 @@ final class GpuPasses implements Passes {
     }
 
     @Override
-    public void start(Duration patience) {
+    public void start() {
         guarded(() -> {
             tally = new Tally();
             set = null;
@@ -106,7 +106,7 @@ final class GpuPasses implements Passes {
             EventSet.of(spell(event, gpus)).close();
             return true;
         } catch (CounterException e) {
-            tally.withhold(event, e.getMessage());
+            tally.withhold(event, e.reason());
             return false;
         }
     }
@@ -121,7 +121,7 @@ final class GpuPasses implements Passes {
     }
 
     @Override
-    public Tally stop(long startNanos, long endNanos) {
+    public Tally stop() {
         guarded(() -> {
             runtime.settle();
             EventSet events = set;
@@ -136,7 +136,10 @@ final class GpuPasses implements Passes {
                     sawWork |= value > 0;
                     tally.add(event, (double) value);
                     if (value < 0) {
-                        tally.withhold(event, "PAPI gave " + event.name() + " no value. It may need several passes.");
+                        tally.withhold(
+                                event,
+                                new Reason.Failure(
+                                        "PAPI gave " + event.name() + " no value. It may need several passes."));
                     }
                 }
             }
@@ -151,7 +154,7 @@ final class GpuPasses implements Passes {
             try {
                 step.run();
             } catch (CounterException e) {
-                tally.withholdWork(e.getMessage());
+                tally.withholdWork(e.reason());
                 closeSet();
             }
             return tally;
@@ -174,7 +177,7 @@ final class GpuPasses implements Passes {
     }
 
     @Override
-    public Harvest harvest(List<Tally> passes) {
+    public UntimedResults results(List<Tally> passes) {
         List<Reading> readings = new ArrayList<>();
         // An event of the user's may well be zero, but a GPU that works launches warps.
         boolean dead = !sawWork
@@ -183,9 +186,9 @@ final class GpuPasses implements Passes {
                         .anyMatch(event -> !event.quantities().isEmpty());
         passes.stream()
                 .filter(_ -> dead)
-                .forEach(one -> one.withholdWork(
-                        "All counters read zero. " + order.vendor().whyZero()));
-        Set<Metric> known = GpuOrder.metricsOf(order.vendor());
+                .forEach(one -> one.withholdWork(new Reason.Failure(
+                        "All counters read zero. " + order.vendor().whyZero())));
+        Set<Metric> known = PapiGpuProfiling.metricsOf(order.vendor());
         for (Metric metric : order.selection().metrics()) {
             Tally source = IntStream.range(0, plan.size())
                     .filter(i -> known.contains(metric)
@@ -193,7 +196,7 @@ final class GpuPasses implements Passes {
                                     .anyMatch(event -> event.quantities().contains(metric.numerator())))
                     .mapToObj(passes::get)
                     .findFirst()
-                    .orElseGet(() -> Tally.withheld(NOT_IN_TABLE));
+                    .orElseGet(() -> Tally.withheld(Obstacle.NO_PAPI_EVENT));
             readings.addAll(new Selection(Set.of(metric), List.of()).readings(source));
         }
         List<String> events = order.selection().events();
@@ -201,7 +204,7 @@ final class GpuPasses implements Passes {
             readings.addAll(new Selection(Set.of(), List.of(events.get(i)))
                     .readings(passes.get(plan.size() - events.size() + i)));
         }
-        return new Harvest(
+        return new UntimedResults(
                 readings,
                 List.copyOf(everCounted),
                 List.of("GPU counters: " + started + ", in an untimed JVM"),

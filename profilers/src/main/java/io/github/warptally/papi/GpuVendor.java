@@ -2,6 +2,7 @@ package io.github.warptally.papi;
 
 import io.github.warptally.metric.Event;
 import io.github.warptally.metric.Gpu;
+import io.github.warptally.metric.Reason;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ public interface GpuVendor extends Serializable {
         List<Gpu> settle();
 
         /** Why the counts since the last call are not the benchmark's alone. */
-        Optional<String> objection();
+        Optional<Reason> objection();
     }
 
     /** PAPI's components for it, best first. */

@@ -33,6 +33,8 @@ public final class Papi {
     /** PAPI fills the whole of its own version's struct, which has grown from 7 to 23 KB. The start has not changed. */
     private static final long EVENT_INFO_BYTES = 1 << 18;
 
+    private static @Nullable String loaded;
+
     private Papi() {}
 
     /** The copy at the place, or else the first on this machine. Throws if a place was named and has none. */
@@ -47,7 +49,14 @@ public final class Papi {
     }
 
     /** Returns its name and version, as in "PAPI 7.2.0". */
-    public static String load(Path library) {
+    public static synchronized String load(Path library) {
+        if (loaded == null) {
+            loaded = start(library);
+        }
+        return loaded;
+    }
+
+    private static String start(Path library) {
         int version;
         try {
             ToolkitLibrary.load(library, "libpfm.so.4");

@@ -31,13 +31,13 @@ class TallyTest {
     @Test
     void aSumLacksWhatEitherPartLacks() {
         Tally sum = hits(1, 2);
-        sum.add(Tally.withheld("lost"));
-        assertThat(sum.figure(Metric.L1_HIT_RATE)).isEqualTo(new Figure.Withheld("lost"));
+        sum.add(Tally.withheld(Obstacle.SAMPLES_LOST));
+        assertThat(sum.figure(Metric.L1_HIT_RATE)).isEqualTo(new Figure.Withheld(Obstacle.SAMPLES_LOST));
     }
 
     @Test
     void aRatioOfNothingIsNotZero() {
-        assertThat(hits(0, 0).figure(Metric.L1_HIT_RATE)).isEqualTo(new Figure.Withheld("No kernel ran."));
+        assertThat(hits(0, 0).figure(Metric.L1_HIT_RATE)).isEqualTo(new Figure.Withheld(Obstacle.NO_KERNEL));
     }
 
     @Property(seed = "1", tries = 300)

@@ -32,7 +32,9 @@ public final class StandIn {
             }
             built = true;
         }
-        return Jmh.onThisMachine().with("LD_LIBRARY_PATH", FOLDER.toString());
+        return Jmh.onThisMachine()
+                .with("LD_LIBRARY_PATH", FOLDER.toString())
+                .with("STAND_IN_STATE", Jmh.newFolder().resolve("boards").toString());
     }
 
     public static Jmh with(String fault) {

@@ -5,7 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.github.warptally.bindings.cuda.CudaH;
-import io.github.warptally.nvidia.Driver;
+import io.github.warptally.nvidia.driver.Driver;
 import io.github.warptally.samples.cuda.Cuda;
 import io.github.warptally.samples.cuda.Launch;
 import java.lang.foreign.Arena;

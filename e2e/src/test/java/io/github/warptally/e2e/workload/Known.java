@@ -24,7 +24,7 @@ import org.openjdk.jmh.infra.Blackhole;
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 public class Known {
-    /** Its fixtures launch far more than an iteration's first operations do, and do not wait for it. */
+    /** Its fixtures launch far more than an iteration's first operations do. */
     @State(Scope.Thread)
     public static class Device {
 
@@ -54,8 +54,8 @@ public class Known {
             stir();
         }
 
-        private void stir() {
-            rig.stream.submit(rig.heavy.times(20));
+        void stir() {
+            rig.stream.run(rig.heavy.times(20));
         }
 
         void once() {
@@ -67,6 +67,14 @@ public class Known {
         @Override
         Cuda context() {
             return Cuda.separate(Integer.getInteger("device", 0));
+        }
+    }
+
+    /** Its fixtures do not wait, so their work is still queued when an iteration begins. */
+    public static class Unawaited extends Device {
+        @Override
+        void stir() {
+            rig.stream.submit(rig.heavy.times(60));
         }
     }
 
@@ -93,6 +101,11 @@ public class Known {
 
     @Benchmark
     public void plain(Device device) {
+        device.once();
+    }
+
+    @Benchmark
+    public void behindFixtures(Unawaited device) {
         device.once();
     }
 

@@ -2,29 +2,36 @@
 // It proves nothing about hardware. It imitates the habits of CUPTI that were seen on an H100: a first sample of
 // garbage, half-decoded samples that it does not report, and timestamps that are lost when the image fills.
 //
-// STAND_IN_FAULT names a fault, and STAND_IN_GPUS the number of devices. A parameter block is read as 8-byte words.
+// The boards are in the file STAND_IN_STATE, so that one process can sample what another launches. STAND_IN_FAULT names
+// a fault, and STAND_IN_GPUS the number of devices. A parameter block is read as 8-byte words.
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <math.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
 typedef uint64_t word;
-enum { INTERVAL = 2000000, RING = 4096, GPUS = 4, BLOCK_NANOS = 100, QUEUE_NANOS = 20000000, MB = 1 << 20 };
+enum { INTERVAL = 1000000, RING = 16384, GPUS = 4, TENANTS = 8, BLOCK_NANOS = 100, QUEUE_NANOS = 20000000, MB = 1 << 20 };
 typedef struct { double busy, dispatches, blocks, warps, switches; int64_t number, end; } Sample;
-typedef struct { int64_t busy_until, next; int contexts, primary, half, first; long launches, blocks, warps, graph_warps; Sample ring[RING]; } Gpu;
+typedef struct { int64_t busy_until; long launches; pid_t tenants[TENANTS]; Sample ring[RING]; } Board;
+typedef struct { int ready, has_failed; pthread_mutex_t lock; Board boards[GPUS]; } Machine;
+// What one process knows of a board.
+typedef struct { Board* board; int64_t next; int primary, half, first; long blocks, warps, graph_warps; } Gpu;
 typedef struct { int capacity, complete, half; Sample samples[]; } Image;
 typedef struct { int gpu; long launches, blocks, warps; int capturing; } Stream;
 
 static Gpu gpus[GPUS];
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Machine* machine;
 static __thread word current, pushed;  // A context is its device's index plus one.
 
 static int fault(const char* name) {
@@ -44,17 +51,9 @@ static void wait_until(int64_t time) {
 }
 
 static Sample* sample(Gpu* gpu, int64_t number) {
-  Sample* s = &gpu->ring[number % RING];
+  Sample* s = &gpu->board->ring[number % RING];
   if (s->number != number) *s = (Sample){.number = number};
   return s;
-}
-
-static int in_fork(void) {
-  static char line[1 << 16];
-  FILE* file = fopen("/proc/self/cmdline", "r");
-  size_t length = fread(line, 1, sizeof line, file);
-  fclose(file);
-  return memmem(line, length, "ForkedMain", 10) != NULL;
 }
 
 #include "stand_in_inside.c"
@@ -65,10 +64,38 @@ static int first_board(void) {
   return getenv("CUDA_VISIBLE_DEVICES") ? atoi(getenv("CUDA_VISIBLE_DEVICES")) : 0;
 }
 
+__attribute__((constructor)) static void map_boards(void) {
+  int file = getenv("STAND_IN_STATE") ? open(getenv("STAND_IN_STATE"), O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
+  if (file >= 0 && (flock(file, LOCK_EX) || ftruncate(file, sizeof(Machine)))) abort();
+  machine = mmap(NULL, sizeof(Machine), PROT_READ | PROT_WRITE, MAP_SHARED | (file < 0 ? MAP_ANONYMOUS : 0), file, 0);
+  if (!machine->ready++) {
+    pthread_mutexattr_t shared;
+    pthread_mutexattr_init(&shared);
+    pthread_mutexattr_setpshared(&shared, PTHREAD_PROCESS_SHARED);
+    pthread_mutexattr_setrobust(&shared, PTHREAD_MUTEX_ROBUST);
+    pthread_mutex_init(&machine->lock, &shared);
+  }
+  if (file >= 0) flock(file, LOCK_UN), close(file);
+  for (int i = 0; i < GPUS; i++) gpus[i].board = &machine->boards[(GPUS + first_board() + i) % GPUS];
+}
+
+static void lock(void) { if (pthread_mutex_lock(&machine->lock) == EOWNERDEAD) pthread_mutex_consistent(&machine->lock); }
+static void unlock(void) { pthread_mutex_unlock(&machine->lock); }
+static int lives(pid_t process) { return process && !kill(process, 0); }
+
+static void move_in(Board* board) {
+  lock();
+  int place = 0;
+  for (int i = 0; i < TENANTS; i++)
+    if (board->tenants[i] == getpid() || (!lives(board->tenants[i]) && board->tenants[place] != getpid())) place = i;
+  board->tenants[place] = getpid();
+  unlock();
+}
+
 static int run(int index, long launches, long blocks, long warps) {
   Gpu* gpu = &gpus[index];
-  pthread_mutex_lock(&lock);
-  int64_t start = gpu->busy_until > now() ? gpu->busy_until : now(), end = start + blocks * BLOCK_NANOS;
+  lock();
+  int64_t start = gpu->board->busy_until > now() ? gpu->board->busy_until : now(), end = start + blocks * BLOCK_NANOS;
   Sample* s = sample(gpu, start / INTERVAL);
   s->dispatches += launches, s->blocks += blocks, s->warps += warps;
   s->switches += fault("hidden-newcomer") || (fault("managed-memory") && blocks > 1000);
@@ -76,8 +103,8 @@ static int run(int index, long launches, long blocks, long warps) {
     edge = (t / INTERVAL + 1) * INTERVAL;
     sample(gpu, t / INTERVAL)->busy += (edge < end ? edge : end) - t;
   }
-  gpu->busy_until = end, gpu->launches += launches, gpu->blocks += blocks, gpu->warps += warps;
-  pthread_mutex_unlock(&lock);
+  gpu->board->busy_until = end, gpu->board->launches += launches, gpu->blocks += blocks, gpu->warps += warps;
+  unlock();
   wait_until(end - QUEUE_NANOS);
   return 0;
 }
@@ -98,22 +125,22 @@ int cuDeviceGetAttribute(int* value, int attribute) {
 int cuDevicePrimaryCtxGetState(int device, int* flags, int* active) { *flags = 0, *active = gpus[device].primary > 0; return 0; }
 int cuDevicePrimaryCtxRetain(word* context, int device) {
   if (!gpus[device].primary) announce(device + 1);
-  gpus[device].primary = gpus[device].contexts = 1, *context = device + 1;
+  move_in(gpus[device].board), gpus[device].primary = 1, *context = device + 1;
   return 0;
 }
 int cuDevicePrimaryCtxRelease_v2(void) { return 0; }
-int cuCtxCreate_v2(word* context, int, int device) { gpus[device].contexts = 1, *context = current = device + 1; return 0; }
+int cuCtxCreate_v2(word* context, int, int device) { move_in(gpus[device].board), *context = current = device + 1; return 0; }
 int cuCtxDestroy_v2(void) { current = 0; return 0; }
 int cuCtxSetCurrent(word context) { current = context; return 0; }
 int cuCtxGetCurrent(word* context) { *context = current; return 0; }
 int cuCtxGetDevice(int* device) { *device = current - 1; return current ? 0 : 201; }
 int cuCtxPushCurrent_v2(word context) { pushed = current, current = context; return 0; }
 int cuCtxPopCurrent_v2(word* context) { *context = current, current = pushed; return 0; }
-int cuCtxSynchronize(void) { wait_until(gpus[current - 1].busy_until); return 0; }
+int cuCtxSynchronize(void) { wait_until(gpus[current - 1].board->busy_until); return 0; }
 int cuModuleGetFunction(char** function, word, const char* name) { *function = strdup(name); return 0; }
 int cuMemAlloc_v2(word* address) { *address = 1; return 0; }
 int cuStreamCreate(Stream** stream) { (*stream = calloc(1, sizeof(Stream)))->gpu = current - 1; return 0; }
-int cuStreamSynchronize(Stream* stream) { wait_until(gpus[stream->gpu].busy_until); return 0; }
+int cuStreamSynchronize(Stream* stream) { wait_until(gpus[stream->gpu].board->busy_until); return 0; }
 int cuStreamBeginCapture_v2(Stream* stream) { stream->capturing = 1; return 0; }
 int cuStreamEndCapture(Stream* stream, Stream** graph) { stream->capturing = 0, *graph = stream; return 0; }
 int cuGraphInstantiateWithFlags(Stream** executable, Stream* graph) { *executable = graph; return 0; }
@@ -138,7 +165,15 @@ int nvrtcDestroyProgram(void) { return 0; }
 
 // ---- NVML. A handle is a board's number plus one.
 
-static Gpu* of_board(word handle) { return &gpus[handle - 1 - first_board()]; }
+// In a container, some drivers list processes under the host's numbers.
+static int list_tenants(word handle, word (*processes)[3]) {
+  int count = 0;
+  for (int i = 0; i < TENANTS; i++) {
+    pid_t tenant = machine->boards[handle - 1].tenants[i];
+    if (lives(tenant)) processes[count][0] = tenant + 100000 * fault("host-pids"), processes[count++][1] = 500 * MB;
+  }
+  return count;
+}
 
 int nvmlInit_v2(void) { return 0; }
 int nvmlSystemGetDriverVersion(char* version) { strcpy(version, "999.1"); return 0; }
@@ -150,14 +185,14 @@ int nvmlDeviceGetGraphicsRunningProcesses_v3(word, int* count) { *count = 0; ret
 int nvmlDeviceGetTotalEnergyConsumption(word, word* millijoules) { *millijoules = now() / 100000000 * 20000; return 0; }
 
 int nvmlDeviceGetComputeRunningProcesses_v3(word handle, int* count, word (*processes)[3]) {
-  *count = 0;
-  if (of_board(handle)->contexts) processes[*count][0] = getpid(), processes[(*count)++][1] = 500 * MB;
+  *count = list_tenants(handle, processes);
   if (fault("neighbour") || (fault("neighbour-on-board-0") && handle == 1)) processes[*count][0] = 4242, processes[(*count)++][1] = 0;
   return 0;
 }
 
 int nvmlDeviceGetMemoryInfo_v2(word handle, word* memory) {
-  int own = of_board(handle)->contexts, hidden = fault("hidden-neighbour") || ((fault("hidden-newcomer") || fault("managed-memory")) && own);
+  word tenants[TENANTS][3];
+  int own = list_tenants(handle, tenants), hidden = fault("hidden-neighbour") || ((fault("hidden-newcomer") || fault("managed-memory")) && own);
   memory[4] = (word) (8 + 500 * (own + hidden)) * MB;
   return 0;
 }
@@ -192,7 +227,7 @@ int cuptiProfilerHostGetBaseMetrics(word* p) { p[4] = (word) counters, p[5] = si
 int cuptiProfilerHostGetConfigImageSize(word* p) { p[3] = 8; return 0; }
 int cuptiProfilerHostGetConfigImage(void) { return 0; }
 int cuptiProfilerHostGetNumOfPasses(word* p) { p[4] = passes; return 0; }
-int cuptiPmSamplingEnable(word* p) { p[3] = (word) &gpus[p[2]]; return fault("no-permission") ? 35 : 0; }
+int cuptiPmSamplingEnable(word* p) { p[3] = (word) &gpus[p[2]]; return fault("no-permission") && !getenv("STAND_IN_ROOT") ? 35 : 0; }
 int cuptiPmSamplingStop(void) { return 0; }
 int cuptiPmSamplingGetCounterDataSize(word* p) { p[6] = sizeof(Image) + (uint32_t) p[5] * sizeof(Sample); return 0; }
 int cuptiPmSamplingCounterDataGetSampleInfo(word* p) { p[7] = ((Image*) p[3])->samples[p[5]].end; return 0; }
@@ -210,8 +245,9 @@ int cuptiProfilerDeviceSupported(int* p) {
 static int holder = -1;
 
 int cuptiPmSamplingSetConfig(void) {
+  static int calls;
   if (fault("exclusive") && flock(holder = open(".", O_RDONLY | O_CLOEXEC), LOCK_EX | LOCK_NB)) return 26;
-  return fault("held") || (fault("held-later") && in_fork()) ? 26 : 0;
+  return fault("held") || (fault("held-later") && calls++) ? 26 : 0;
 }
 
 int cuptiPmSamplingDisable(void) {
@@ -231,13 +267,17 @@ int cuptiPmSamplingCounterDataImageInitialize(word* p) {
   return 0;
 }
 
+// Once, well into the first iteration.
+static int strikes(const char* name, Gpu* gpu) { return fault(name) && gpu->board->launches > 100 && !machine->has_failed++; }
+
 int cuptiPmSamplingDecodeData(word* p) {
-  static int has_failed;
   static int64_t untimed_before[GPUS];
   Gpu* gpu = (Gpu*) p[2];
   Image* image = (Image*) p[3];
-  if (fault("overflow") && gpu->launches > 100 && !has_failed++) return 8;
-  pthread_mutex_lock(&lock);
+  if (strikes("overflow", gpu)) return 8;
+  if (strikes("crash-later", gpu)) abort();
+  if (strikes("hang-later", gpu)) for (;;) pause();
+  lock();
   int64_t under_way = now() / INTERVAL;
   for (; gpu->next < under_way && image->complete < image->capacity; gpu->next++) {
     Sample s = *sample(gpu, gpu->next);
@@ -250,10 +290,10 @@ int cuptiPmSamplingDecodeData(word* p) {
   }
   int full = image->complete == image->capacity;
   if (full) untimed_before[gpu - gpus] = under_way;
-  if (full && fault("skipped") && gpu->launches > 100 && !has_failed++) gpu->next += 3;
+  if (full && strikes("skipped", gpu)) gpu->next += 3;
   // Like a chip with a heartbeat, the device always has a sample under way.
   if (!full && gpu->next == under_way) gpu->half = image->half = 1;
-  pthread_mutex_unlock(&lock);
+  unlock();
   p[5] = full ? 1 : 2;
   return 0;
 }

@@ -130,6 +130,67 @@ public class PapiH extends PapiH$shared {
         }
     }
 
+    private static class PAPI_attach {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            PapiH.C_INT,
+            PapiH.C_INT,
+            PapiH.C_LONG
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("PAPI_attach");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int PAPI_attach(int EventSet, unsigned long tid)
+     * }
+     */
+    public static FunctionDescriptor PAPI_attach$descriptor() {
+        return PAPI_attach.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int PAPI_attach(int EventSet, unsigned long tid)
+     * }
+     */
+    public static MethodHandle PAPI_attach$handle() {
+        return PAPI_attach.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int PAPI_attach(int EventSet, unsigned long tid)
+     * }
+     */
+    public static MemorySegment PAPI_attach$address() {
+        return PAPI_attach.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int PAPI_attach(int EventSet, unsigned long tid)
+     * }
+     */
+    public static int PAPI_attach(int EventSet, long tid) {
+        var mh$ = PAPI_attach.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("PAPI_attach", EventSet, tid);
+            }
+            return (int)mh$.invokeExact(EventSet, tid);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
     private static class PAPI_cleanup_eventset {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
             PapiH.C_INT,

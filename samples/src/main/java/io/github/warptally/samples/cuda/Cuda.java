@@ -3,7 +3,7 @@ package io.github.warptally.samples.cuda;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import io.github.warptally.bindings.cuda.CudaH;
-import io.github.warptally.nvidia.Driver;
+import io.github.warptally.nvidia.driver.Driver;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.function.IntToDoubleFunction;

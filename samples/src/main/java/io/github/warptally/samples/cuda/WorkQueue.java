@@ -1,7 +1,7 @@
 package io.github.warptally.samples.cuda;
 
 import io.github.warptally.bindings.cuda.CudaH;
-import io.github.warptally.nvidia.Driver;
+import io.github.warptally.nvidia.driver.Driver;
 import java.lang.foreign.MemorySegment;
 
 /** A CUDA stream. */

@@ -1,0 +1,109 @@
+package io.github.warptally.nvidia.driver;
+
+import io.github.warptally.metric.Reason;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/**
+ * Judges whether another process had a share in a device's counts. The counters see every process, while NVML lists
+ * only those of this PID namespace, and in some containers none or under the host's numbers.
+ */
+public final class Neighbours {
+    /** The driver keeps about 10 MB for itself, and the smallest context takes about 100 MB. */
+    private static final long CONTEXT_BYTES = 96L << 20;
+
+    private final long ownPid;
+    private final boolean seesAllProcesses;
+    private final Set<Long> earlier;
+    private boolean hiddenSinceStart;
+
+    private final Set<Long> strangers = new TreeSet<>();
+    private boolean hiddenProcess;
+    private boolean hiddenMemory;
+    private boolean desktop;
+    private boolean unidentified;
+
+    /** {@code atStart} is from before the benchmark could make a context, so all that it holds is foreign. */
+    public Neighbours(Occupants atStart, long ownPid, boolean seesAllProcesses) {
+        this.ownPid = ownPid;
+        this.seesAllProcesses = seesAllProcesses;
+        earlier = atStart.compute();
+        hiddenSinceStart = hasHiddenMemory(atStart);
+    }
+
+    /** Whether this process is in the first PID namespace, which Linux gives a fixed number. */
+    public static boolean seesAllProcesses() {
+        try {
+            return Files.readSymbolicLink(Path.of("/proc/self/ns/pid"))
+                    .toString()
+                    .equals("pid:[4026531836]");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Whether a context has been made between two looks, whoever made it. */
+    static boolean hasNewcomer(Occupants before, Occupants now) {
+        return !before.compute().containsAll(now.compute())
+                || now.unlistedBytes() - before.unlistedBytes() >= CONTEXT_BYTES;
+    }
+
+    /** Starts a new iteration. */
+    public synchronized void forget() {
+        strangers.clear();
+        hiddenProcess = false;
+        hiddenMemory = false;
+        desktop = false;
+        unidentified = false;
+    }
+
+    public synchronized void observe(Occupants now, boolean ownContext) {
+        boolean listed = now.compute().contains(ownPid);
+        // Under the host's numbers, one newcomer is the benchmark.
+        boolean mayBeAlias = ownContext && !listed;
+        for (long pid : now.compute()) {
+            if (mayBeAlias && !earlier.contains(pid)) {
+                mayBeAlias = false;
+            } else if (pid != ownPid) {
+                strangers.add(pid);
+            }
+        }
+        boolean hidden = hasHiddenMemory(now);
+        hiddenSinceStart &= hidden;
+        hiddenProcess |= hiddenSinceStart || (hidden && !ownContext);
+        // Managed memory is not charged to its process either, so this alone proves nothing.
+        hiddenMemory |= hidden && !now.compute().isEmpty();
+        desktop |= now.graphics().size() > (now.graphics().contains(ownPid) ? 1 : 0);
+        unidentified |= !listed;
+    }
+
+    /**
+     * Why the counts are not the benchmark's alone. Context switches and draw calls are NaN on a chip that does not
+     * count them. A switch is no proof by itself, since a benchmark may have several contexts.
+     */
+    public synchronized Optional<Reason> objection(double switches, double draws) {
+        if (!strangers.isEmpty()) {
+            return Optional.of(new Reason.Neighbour(" has the GPU open (PID "
+                    + strangers.stream().map(String::valueOf).collect(Collectors.joining(", ")) + ")"));
+        }
+        if (hiddenProcess || (hiddenMemory && switches != 0)) {
+            return Optional.of(new Reason.Neighbour(", outside this container, has the GPU open"));
+        }
+        boolean interrupted = switches > 0 || draws > 0;
+        if (desktop && (interrupted || (Double.isNaN(switches) && Double.isNaN(draws)))) {
+            return Optional.of(new Reason.Neighbour(" draws on the GPU, such as a desktop"));
+        }
+        return unidentified && interrupted
+                ? Optional.of(new Reason.Neighbour(" or context took turns on the GPU"))
+                : Optional.empty();
+    }
+
+    private boolean hasHiddenMemory(Occupants occupants) {
+        return !seesAllProcesses && occupants.unlistedBytes() >= CONTEXT_BYTES;
+    }
+}

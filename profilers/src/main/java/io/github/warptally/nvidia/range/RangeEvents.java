@@ -1,0 +1,108 @@
+package io.github.warptally.nvidia.range;
+
+import io.github.warptally.metric.Event;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.nvidia.cupti.ChipModel;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The range profiler's counters behind each metric that it can give. */
+final class RangeEvents {
+    /** It is counted in every set, to show whether each pass saw the same work. */
+    static final String ANCHOR = "sm__inst_executed.sum";
+
+    /** Counted beside the counters that patch the kernels' code, to show whether all of it was patched. */
+    static final String PATCHED_ANCHOR = "smsp__sass_inst_executed.sum";
+
+    private static final String THREAD_OPS = "smsp__sass_thread_inst_executed_op_";
+    private static final String GLOBAL = "_pipe_lsu_mem_global_op_";
+
+    private static final List<Event> EVENTS = Stream.of(
+                    List.of(
+                            Event.of(ANCHOR, Quantity.INSTRUCTIONS),
+                            Event.of("sm__warps_launched.sum", Quantity.WARPS),
+                            Event.of("sm__ctas_launched.sum", Quantity.BLOCKS),
+                            Event.of("sm__warps_active.sum", Quantity.WARP_CYCLES),
+                            Event.of("sm__warps_active.sum.peak_sustained_active", Quantity.WARP_CYCLES_PEAK),
+                            Event.of("dram__bytes_read.sum", Quantity.DRAM_READ_BYTES),
+                            Event.of("dram__bytes_write.sum", Quantity.DRAM_WRITE_BYTES),
+                            sectors("lts__t_sectors.sum", Quantity.L2_BYTES),
+                            // On scattered reads, the hits and the misses add up to far more.
+                            Event.of("lts__t_sectors.sum", Quantity.L2_LOOKUPS),
+                            Event.of("lts__t_sectors_lookup_hit.sum", Quantity.L2_HITS),
+                            Event.of("l1tex__t_sectors.sum", Quantity.L1_SECTORS),
+                            Event.of("l1tex__t_sectors_lookup_hit.sum", Quantity.L1_HIT_SECTORS),
+                            Event.of("l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum", Quantity.BANK_CONFLICTS),
+                            Event.of("l1tex__t_sectors" + GLOBAL + "ld.sum", Quantity.LOAD_SECTORS),
+                            Event.of("l1tex__t_requests" + GLOBAL + "ld.sum", Quantity.LOAD_REQUESTS),
+                            Event.of("l1tex__t_sectors" + GLOBAL + "st.sum", Quantity.STORE_SECTORS),
+                            Event.of("l1tex__t_requests" + GLOBAL + "st.sum", Quantity.STORE_REQUESTS),
+                            sectors("l1tex__t_sectors_pipe_lsu_mem_local_op_ld.sum", Quantity.LOCAL_BYTES),
+                            sectors("l1tex__t_sectors_pipe_lsu_mem_local_op_st.sum", Quantity.LOCAL_BYTES),
+                            Event.of("smsp__sass_branch_targets_threads_divergent.sum", Quantity.DIVERGENT_BRANCHES),
+                            Event.of("smsp__sass_branch_targets.sum", Quantity.BRANCHES),
+                            Event.of("sm__inst_executed_pipe_fma.sum.peak_sustained_elapsed", Quantity.FP32_FLOPS_PEAK)
+                                    .times(2 * 32),
+                            Event.of("gpu__time_duration.sum", Quantity.PASS_NANOS),
+                            Event.of("smsp__warps_active.sum", Quantity.RESIDENT_WARP_CYCLES)),
+                    // A half-precision instruction works on a pair. The compiler also loads constants with them, so the
+                    // total leaves them out.
+                    flops("h", 2, Quantity.FP16_FLOPS),
+                    flops("f", 1, Quantity.FP32_FLOPS, Quantity.FLOPS),
+                    flops("d", 1, Quantity.FP64_FLOPS, Quantity.FLOPS),
+                    Stream.of("fp16", "bf16_dst_fp32", "tf32_dst_fp32", "fp64", "fp8", "int8")
+                            .map(source ->
+                                    Event.of("sm__ops_path_tensor_src_" + source + ".sum", Quantity.TENSOR_OPERATIONS))
+                            .toList(),
+                    List.of(
+                            stall("long_scoreboard", Quantity.STALLED_ON_MEMORY),
+                            stall("short_scoreboard", Quantity.STALLED_ON_SHARED),
+                            stall("lg_throttle", Quantity.STALLED_ON_MEMORY_QUEUE),
+                            stall("mio_throttle", Quantity.STALLED_ON_SHARED_QUEUE),
+                            stall("barrier", Quantity.STALLED_ON_BARRIER),
+                            stall("math_pipe_throttle", Quantity.STALLED_ON_MATH),
+                            stall("wait", Quantity.STALLED_ON_DEPENDENCY),
+                            stall("branch_resolving", Quantity.STALLED_ON_BRANCH),
+                            stall("no_instruction", Quantity.STALLED_ON_FETCH),
+                            stall("not_selected", Quantity.STALLED_ON_SCHEDULER)))
+            .flatMap(List::stream)
+            .toList();
+
+    private RangeEvents() {}
+
+    private static Event sectors(String name, Quantity bytes) {
+        return Event.of(name, bytes).times(ChipModel.SECTOR_BYTES);
+    }
+
+    private static List<Event> flops(String precision, int lanes, Quantity... quantities) {
+        return Stream.of("add", "mul", "fma")
+                .map(kind -> Event.of(THREAD_OPS + precision + kind + "_pred_on.sum", quantities)
+                        .times(kind.equals("fma") ? 2 * lanes : lanes))
+                .toList();
+    }
+
+    private static Event stall(String reason, Quantity quantity) {
+        return Event.of("smsp__warps_issue_stalled_" + reason + ".sum", quantity);
+    }
+
+    /** Empty if the range profiler does not give the metric. */
+    static List<Event> behind(Metric metric) {
+        List<Event> events =
+                EVENTS.stream().filter(event -> event.serves(Set.of(metric))).toList();
+        boolean whole = Stream.of(metric.numerator(), metric.denominator())
+                .allMatch(quantity -> quantity == Quantity.OPERATIONS
+                        || events.stream().anyMatch(event -> event.quantities().contains(quantity)));
+        return whole ? events : List.of();
+    }
+
+    static boolean patchesCode(String counter) {
+        return counter.contains("sass_");
+    }
+
+    /** Whether a counter belongs to a unit that all processes share, and so is not saved when their contexts switch. */
+    static boolean isShared(String counter) {
+        return !counter.matches("(sm|smsp|l1tex|tpc)__.*");
+    }
+}

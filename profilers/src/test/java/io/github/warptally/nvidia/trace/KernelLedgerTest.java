@@ -1,0 +1,45 @@
+package io.github.warptally.nvidia.trace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.sidefile.Tables;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class KernelLedgerTest {
+    private static ActivityStream.Launch launch(int blocks) {
+        return new ActivityStream.Launch("_Z4stepPf", 0, List.of(blocks, 1, 1), List.of(256, 1, 1), 32, 0, 0);
+    }
+
+    @Test
+    void addsUpOnlyWhatItRecordsAndBoundsItsRows() {
+        var ledger = new KernelLedger(null);
+        ledger.kernel(launch(1), 7, 0, 1000);
+        ledger.setRecording(true);
+        IntStream.range(0, 50_000).forEach(i -> ledger.kernel(launch(i), 7, 0, 10));
+
+        List<Tables.Kernel> rows = ledger.kernels(
+                100, _ -> new Occupancy.Room(2048, 32, 65536, 233472, 1024, 90), _ -> OptionalInt.empty());
+
+        assertThat(ledger.tally().amount(Quantity.LAUNCHES)).isEqualTo(50_000);
+        assertThat(rows).hasSize(200);
+        assertThat(rows.get(0)).isEqualTo(new Tables.Kernel("(others)", 400, 4000, 80, null));
+        assertThat(rows.get(1).name()).isEqualTo("step(float*)");
+        assertThat(rows.get(1).shape().localBytes()).isNull();
+        assertThat(KernelTable.lines(rows, ledger.shapes(), List.of()).get(1))
+                .contains("80.0 %", "(others)")
+                .doesNotContain("null");
+    }
+
+    @Test
+    void droppedRecordsAreNeverSilent() {
+        var ledger = new KernelLedger(null);
+        ledger.setRecording(true);
+        ledger.dropped(3);
+        assertThat(ledger.tally().figure(Metric.LAUNCHES).toString()).contains("3 of CUPTI's records were dropped");
+    }
+}
