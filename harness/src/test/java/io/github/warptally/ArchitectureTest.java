@@ -21,6 +21,7 @@ class ArchitectureTest {
         "report, run machine project github cli",
         "launch, compare run report machine history project github cli",
         "run, report machine history project github cli",
+        "cause, report machine history project github cli",
         "machine, report history project github cli",
         "project, compare report run machine history github cli",
         "github, compare run machine history project cli"

@@ -26,7 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class AbIT {
     /** Far above what a busy machine does to a sleep. */
-    private static final String AB = "ab --threshold 100% --no-counters --out out --output report.json ";
+    private static final String AB =
+            "ab --explain-time 0 --threshold 100% --no-counters --out out --output report.json ";
 
     private static final String ONE = "base head -- Paced -p variant=c";
 

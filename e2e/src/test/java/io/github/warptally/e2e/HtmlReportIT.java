@@ -96,6 +96,21 @@ class HtmlReportIT {
     }
 
     @Test
+    void abNamesTheJavaMethodAndDrawsItsFlameGraphs() {
+        show("ab --no-counters base head -- Planted.java -wi 1 -w 50ms -i 1 -r 400ms", 390);
+
+        assertThat(browser.texts(".why").getFirst()).matches("\\+[\\d.]+ [um]s in Planted.copy.*");
+        assertThat(browser.texts(".causes li"))
+                .anyMatch(line -> line.matches("Allocation in .*Planted.copy: from 0 B to .*"));
+        assertThat(browser.texts(".flame h3")).containsExactly("Time by method", "Allocation by method");
+        browser.focus(".frames button");
+        browser.press(Key.DOWN, Key.DOWN, Key.ENTER);
+        assertThat(browser.focused()).isEqualTo("Planted.copy");
+        assertThat(browser.texts(".flame .readout").getFirst()).startsWith("Planted.copy: from 0 ns to ");
+        assertThat(browser.texts(".frames .regression")).contains("new int[]");
+    }
+
+    @Test
     void aRowShowsItsRooflineStallsKernelsAndHotLines() {
         show(COMPARE);
 

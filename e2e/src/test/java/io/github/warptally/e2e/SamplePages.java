@@ -38,6 +38,7 @@ final class SamplePages {
                 IntStream.range(0, 210)
                         .mapToObj(i -> result("m" + i, Map.of(), 1 + i, Map.of()))
                         .toList());
+        CausesIT.plant(cli);
         Files.createDirectory(cli.folder().resolve("runs"));
         for (int run = 1; run <= RUNS; run++) {
             double level = (run > 36 ? 150 : 100) + run / 100.0;
@@ -53,7 +54,7 @@ final class SamplePages {
     Path of(String command) {
         return pages.computeIfAbsent(command, _ -> {
             String name = "page" + pages.size() + ".html";
-            Outcome run = cli.run(command + " --output " + name);
+            Outcome run = cli.run(command.replaceFirst(" ", " --output " + name + " "));
             assertThat(cli.folder().resolve(name)).as(run.console()).exists();
             return cli.folder().resolve(name);
         });
@@ -74,7 +75,7 @@ final class SamplePages {
     private static Object result(
             String method, Map<String, String> params, double micros, Map<String, Double> counters) {
         Map<String, Object> metrics = new TreeMap<>();
-        counters.forEach((key, level) -> metrics.put(key.split(" ")[0], metric(level, key.split(" ")[1])));
+        counters.forEach((key, level) -> metrics.put(key.split(" ", 2)[0], metric(level, key.split(" ", 2)[1])));
         return Map.of(
                 "benchmark",
                 "a.Bench." + method,

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,8 +62,12 @@ record FlightRecording(Profile time, Profile allocation) {
                 "-XX:StartFlightRecording=dumponexit=true,settings=" + settings + ",filename=" + file);
     }
 
-    /** Empty if it saw too little of the benchmark. */
-    static Optional<FlightRecording> read(Path file, Duration warmUp) throws IOException {
+    /**
+     * Empty if it saw too little of the benchmark.
+     *
+     * @param steady for each of the measured iterations, which are equally long, whether it counts
+     */
+    static Optional<FlightRecording> read(Path file, Duration warmUp, List<Boolean> steady) throws IOException {
         List<Event> events = new ArrayList<>();
         var stacks = new RecordedStacks();
         try (var recording = new RecordingFile(file)) {
@@ -80,8 +85,10 @@ record FlightRecording(Profile time, Profile allocation) {
         long end = timed.getMax();
         // Single shots have no set length, so their warm-up can be shorter than it was said to be.
         long start = timed.getMin() + Math.min(warmUp.toNanos(), (end - timed.getMin()) / 10 * 9);
-        events.removeIf(event -> event.start < start || event.start >= end);
-        return of(events, end - start);
+        events.removeIf(event -> event.start < start
+                || event.start >= end
+                || !steady.get((int) ((event.start - start) * steady.size() / (end - start))));
+        return of(events, (end - start) * Collections.frequency(steady, true) / steady.size());
     }
 
     private static Optional<FlightRecording> of(List<Event> events, long nanos) {

@@ -50,8 +50,12 @@ final class GpuCause {
                 .sorted(Comparator.comparingDouble(pair -> (gain < 0 ? 1 : -1) * pair.gain()))
                 .toList();
         List<String> calls = calls(base, head);
-        boolean inKernels =
-                gain != 0 && kernels.stream().mapToDouble(Pair::gain).sum() / gain >= LEAST_SHARE;
+        // A kernel that is launched or built differently is worth naming even where the host gained more.
+        boolean reshaped = !kernels.isEmpty()
+                && kernels.getFirst().gain() * gain >= 0
+                && !traits(kernels.getFirst()).isEmpty();
+        boolean inKernels = (reshaped && calls.isEmpty())
+                || (gain != 0 && kernels.stream().mapToDouble(Pair::gain).sum() / gain >= LEAST_SHARE);
         if (!inKernels && calls.isEmpty()) {
             return Optional.empty();
         }

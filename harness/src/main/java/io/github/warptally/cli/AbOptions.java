@@ -1,5 +1,6 @@
 package io.github.warptally.cli;
 
+import io.github.warptally.cause.CauseSearch;
 import io.github.warptally.compare.Axis;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Rules;
@@ -56,6 +57,13 @@ final class AbOptions {
     @Option(names = "--as-annotated", description = "Keep the benchmarks' own warm-up and iterations, however long.")
     boolean asAnnotated;
 
+    @Option(
+            names = "--explain-time",
+            paramLabel = "TIME",
+            description =
+                    "The most time for finding the causes of changes, after the verdict (default: 60s; 0 for none).")
+    String explainTime = "60s";
+
     @Mixin
     final Profiling profiling = new Profiling();
 
@@ -80,6 +88,7 @@ final class AbOptions {
         stoppingRule(JmhOptions.of(jmhOptions));
         parsedShard();
         timeLimit();
+        explainLimit();
     }
 
     Report run(List<Build> builds, List<String> jmhOptions, Rules rules, Terminal terminal)
@@ -96,10 +105,12 @@ final class AbOptions {
                 BenchmarkJava.of(options, terminal.environment()),
                 profiling.choose(options),
                 new Ab.Storage(out, replaceForks, outputs));
-        return Ab.with(experiment, settings, terminal::say, ab -> {
-            Report report = ab.judge();
-            return report;
-        });
+        Duration explaining = explainLimit();
+        return Ab.with(
+                experiment,
+                settings,
+                terminal::say,
+                ab -> CauseSearch.explain(ab.judge(), ab, explaining, terminal::say));
     }
 
     private StoppingRule stoppingRule(JmhOptions options) {
@@ -116,16 +127,21 @@ final class AbOptions {
     }
 
     private @Nullable Duration timeLimit() {
-        if (maxTime == null) {
-            return null;
-        }
-        Matcher parts = DURATION.matcher(maxTime.replace(" ", ""));
+        return maxTime == null ? null : duration("--max-time", maxTime);
+    }
+
+    private Duration explainLimit() {
+        return explainTime.matches("0s?") ? Duration.ZERO : duration("--explain-time", explainTime);
+    }
+
+    private static Duration duration(String option, String text) {
+        Matcher parts = DURATION.matcher(text.replace(" ", ""));
         long seconds = 0;
         for (int i = 1; parts.matches() && i <= parts.groupCount(); i++) {
             seconds = 60 * seconds + (parts.group(i) == null ? 0 : Long.parseLong(parts.group(i)));
         }
         if (seconds == 0) {
-            throw new InputException("--max-time takes a time such as 90s, 20m or 1h30m, not '" + maxTime + "'.");
+            throw new InputException(option + " takes a time such as 90s, 20m or 1h30m, not '" + text + "'.");
         }
         return Duration.ofSeconds(seconds);
     }

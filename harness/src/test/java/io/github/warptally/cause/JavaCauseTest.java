@@ -16,13 +16,13 @@ class JavaCauseTest {
     /** As in "a.B.run>a.C.get=70; a.B.run=30", in samples of a tenth each. */
     private static Profile profile(String stacks) {
         var profile = new Profile();
-        for (String entry : stacks.isEmpty() ? new String[0] : stacks.split("; ")) {
-            List<String> frames = List.of(entry.split("=")[0].split(">"));
+        for (String entry : stacks.isEmpty() ? new String[0] : stacks.split("; ", -1)) {
+            List<String> frames = List.of(entry.split("=", 2)[0].split(">"));
             int owner = (int) frames.stream()
                             .filter(frame -> frame.startsWith("a."))
                             .count()
                     - 1;
-            for (int i = 0; i < 10 * Integer.parseInt(entry.split("=")[1]); i++) {
+            for (int i = 0; i < 10 * Integer.parseInt(entry.split("=", 2)[1]); i++) {
                 profile.add(new CallStack(frames, owner, 42), 0.1);
             }
         }

@@ -1,0 +1,39 @@
+package io.github.warptally.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.warptally.e2e.rig.Cli;
+import io.github.warptally.e2e.rig.Jmh;
+import io.github.warptally.e2e.rig.Outcome;
+import io.github.warptally.e2e.rig.StandIn;
+import io.github.warptally.e2e.workload.Planted;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** A kernel's cause against the stand-in, which proves nothing about hardware. HtmlReportIT has a Java method's. */
+class CausesIT {
+    /** Makes the builds "base" and "head" of {@link Planted}. */
+    static void plant(Cli cli) throws IOException {
+        Path classes = Jmh.TARGET.resolve("test-classes");
+        cli.thinJar("base", Map.of(), classes, Jmh.LESSONS);
+        cli.thinJar("head", Map.of(Planted.MARK, ""), classes, Jmh.LESSONS);
+    }
+
+    @Test
+    void theCommentNamesTheKernelAndItsGridAndFoldsTheRest() throws IOException {
+        Cli cli = Cli.beside(StandIn.jmh());
+        plant(cli);
+
+        Outcome run = cli.run("ab --max-forks 2 --gate gpu.warps=0% --format markdown base head"
+                + " -- Planted.kernel -wi 0 -i 2 -r 50ms " + StandIn.profiler());
+
+        assertThat(run.status()).as(run.console()).isOne();
+        assertThat(run.console())
+                .containsSubsequence(
+                        "+403 us in kernel fp32 (grid from 64 to 4096)",
+                        "<details>",
+                        "kernel fp32: from 6.4 us to 410 us");
+    }
+}
