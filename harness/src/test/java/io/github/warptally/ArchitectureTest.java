@@ -18,6 +18,7 @@ class ArchitectureTest {
         "result, policy compare report run machine history project github cli",
         "policy, compare report run machine history project github cli",
         "compare, report run machine history project github cli",
+        "report.wording, report.text report.markdown report.json report.html report.export",
         "report, run machine project github cli",
         "launch, compare run report machine history project github cli",
         "run, report machine history project github cli",
@@ -29,11 +30,11 @@ class ArchitectureTest {
     void importsRunOneWay(String name, String above) {
         noClasses()
                 .that()
-                .resideInAPackage("io.github.warptally." + name)
+                .resideInAPackage("io.github.warptally." + name + "..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(Stream.of(above.split(" "))
-                        .map(one -> "io.github.warptally." + one)
+                        .map(one -> "io.github.warptally." + one + "..")
                         .toArray(String[]::new))
                 .check(PRODUCT);
     }

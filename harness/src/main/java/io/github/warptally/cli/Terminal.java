@@ -1,6 +1,6 @@
 package io.github.warptally.cli;
 
-import io.github.warptally.report.TextReport;
+import io.github.warptally.report.wording.PlainText;
 import java.io.BufferedWriter;
 import java.io.Console;
 import java.io.FileDescriptor;
@@ -49,7 +49,7 @@ record Terminal(Writer out, PrintWriter err, boolean colour, Map<String, String>
     }
 
     void say(String message) {
-        err.println(TextReport.harmless(message));
+        err.println(PlainText.harmless(message));
     }
 
     /** The messages of some hold only the file's name. */

@@ -1,6 +1,6 @@
 package io.github.warptally.github;
 
-import io.github.warptally.report.Markdown;
+import io.github.warptally.report.markdown.Markdown;
 import io.github.warptally.result.InputException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,13 @@
 package io.github.warptally.report;
 
 import io.github.warptally.compare.Report;
+import io.github.warptally.report.export.CsvReport;
+import io.github.warptally.report.export.JunitReport;
+import io.github.warptally.report.html.HtmlReport;
+import io.github.warptally.report.json.JsonReport;
+import io.github.warptally.report.markdown.MarkdownReport;
+import io.github.warptally.report.text.TextReport;
+import io.github.warptally.report.wording.Wording;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;

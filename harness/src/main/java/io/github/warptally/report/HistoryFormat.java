@@ -1,6 +1,12 @@
 package io.github.warptally.report;
 
 import io.github.warptally.history.History;
+import io.github.warptally.report.html.HistoryHtml;
+import io.github.warptally.report.json.HistoryJson;
+import io.github.warptally.report.markdown.HistoryMarkdown;
+import io.github.warptally.report.text.HistoryText;
+import io.github.warptally.report.text.Screen;
+import io.github.warptally.report.wording.HistoryWording;
 import io.github.warptally.result.InputException;
 import java.io.IOException;
 import java.io.Writer;

@@ -3,6 +3,9 @@ package io.github.warptally.report;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.warptally.metric.Check;
 import io.github.warptally.metric.Offer;
+import io.github.warptally.report.json.JsonFields;
+import io.github.warptally.report.wording.PlainText;
+import io.github.warptally.report.wording.Wording;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Iterator;
@@ -27,7 +30,7 @@ public final class MachineReport {
             for (String line : (check.detail() + (check.fix().isEmpty() ? "" : "\n" + check.fix()))
                     .lines()
                     .toList()) {
-                out.write(head + TextReport.harmless(line) + "\n");
+                out.write(head + PlainText.harmless(line) + "\n");
                 head = " ".repeat(head.length());
             }
         }
@@ -55,7 +58,7 @@ public final class MachineReport {
                         LinkedHashMap::new,
                         Collectors.toList()));
         for (Map.Entry<String, List<Offer>> group : groups.entrySet()) {
-            out.write(TextReport.harmless(group.getKey()) + "\n");
+            out.write(PlainText.harmless(group.getKey()) + "\n");
             int nameWidth = Math.min(
                     WIDEST_NAME,
                     group.getValue().stream()
@@ -67,7 +70,7 @@ public final class MachineReport {
                     .max()
                     .orElse(0);
             for (Offer offer : group.getValue()) {
-                out.write(TextReport.harmless("  " + pad(offer.name(), nameWidth) + "  " + pad(offer.unit(), unitWidth)
+                out.write(PlainText.harmless("  " + pad(offer.name(), nameWidth) + "  " + pad(offer.unit(), unitWidth)
                                 + "  " + offer.description().replaceAll("\\s+", " "))
                         + "\n");
             }

@@ -13,7 +13,7 @@ import io.github.warptally.fixture.Form;
 import io.github.warptally.fixture.Golden;
 import io.github.warptally.fixture.Scratch;
 import io.github.warptally.report.Format;
-import io.github.warptally.report.Markdown;
+import io.github.warptally.report.markdown.Markdown;
 import io.github.warptally.result.Run;
 import java.io.IOException;
 import java.io.StringWriter;

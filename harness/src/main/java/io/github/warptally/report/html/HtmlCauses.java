@@ -1,0 +1,30 @@
+package io.github.warptally.report.html;
+
+import io.github.warptally.cause.Diagnosis;
+import io.github.warptally.cause.FlameGraph;
+import io.github.warptally.compare.Cause;
+import io.github.warptally.report.json.JsonFields;
+import io.github.warptally.report.wording.Wording;
+import java.io.IOException;
+
+/** The data of a row's cause, for flame.js. */
+final class HtmlCauses {
+    private HtmlCauses() {}
+
+    static void write(Cause cause, JsonFields fields) throws IOException {
+        fields.texts("causes", cause.details());
+        if (cause instanceof Diagnosis diagnosis) {
+            fields.objects("flames", diagnosis.flames(), flame -> {
+                fields.text("subject", flame.subject().name());
+                fields.objects("frames", flame.frames(), frame -> frame(frame, fields));
+            });
+        }
+    }
+
+    private static void frame(FlameGraph.Frame frame, JsonFields fields) throws IOException {
+        fields.text("name", Wording.clip(frame.name()));
+        fields.json().writeNumberField("depth", frame.depth());
+        fields.json().writeNumberField("base", (float) frame.base());
+        fields.json().writeNumberField("head", (float) frame.head());
+    }
+}
