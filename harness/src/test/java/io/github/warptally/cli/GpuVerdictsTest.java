@@ -15,6 +15,8 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GpuVerdictsTest {
     /** Its forks differ by 0.2 % in the kernels' time, and by {@code hostSpread} in the rest. */
@@ -118,6 +120,20 @@ class GpuVerdictsTest {
 
         assertThat(why(base, head)).isEqualTo("one more copy an operation, on the host (+6.00 us), not in the kernels");
         assertThat(why(head, base)).startsWith("one fewer copy an operation");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gpu.copy.in, 0, 24, uploads from 0 to 24", "gpu.pcie.in, 900, 1350, PCIe uploads +50 %"})
+    void whereCopiesAreNotCountedTheirBytesTell(String counter, double before, double after, String reason)
+            throws IOException {
+        Bench base = gpu(1200, 7800)
+                .counter("gpu.l2.bytes", "B/op", around(100e3, 3))
+                .counter(counter, "B/op", exactly(before, 3));
+        Bench head = gpu(1200, 13800)
+                .counter("gpu.l2.bytes", "B/op", around(138e3, 3))
+                .counter(counter, "B/op", exactly(after, 3));
+
+        assertThat(why(base, head)).isEqualTo(reason + ", on the host (+6.00 us), not in the kernels");
     }
 
     @Test

@@ -8,11 +8,17 @@ import io.github.warptally.compare.Rules;
 import io.github.warptally.fixture.Bench;
 import io.github.warptally.fixture.Form;
 import io.github.warptally.fixture.Scratch;
+import io.github.warptally.policy.Policy;
+import io.github.warptally.policy.PolicyFile;
+import io.github.warptally.run.Rehearsal;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -251,6 +257,24 @@ class PolicyTest {
 
         assertThat(gates.rules().margin()).isEqualTo(0.07);
         assertThat(Rules.of(gates.rules().entries())).isEqualTo(gates.rules());
+    }
+
+    @Test
+    void abFolderIsJudgedByAbsPolicyAndAbIsNotCreditedWithANewThreshold() throws Exception {
+        var rehearsal = new Rehearsal(
+                List.of("parse"),
+                List.of("parse"),
+                (side, method, fork) ->
+                        Form.JSON.text(new Bench(method, around((side.equals("head") ? 150 : 100) + fork / 10.0, 1))));
+        rehearsal.rules = new Rules(
+                0.07, Map.of(), null, Set.of(), new Policy(PolicyFile.NONE, PolicyFile.parse("head", ACCEPTANCE)));
+        Path folder = rehearsal.shards(Scratch.folder(), 1);
+
+        assertThat(Call.of("compare", folder).out()).contains("1 regression accepted", "ab's options: --threshold 7%");
+        assertThat(Call.of("compare", folder, "--threshold=2%").out())
+                .contains("1 regression accepted")
+                .doesNotContain("ab's options");
+        assertThat(Call.of("compare", folder, "--no-policy").out()).startsWith("Failed");
     }
 
     @Test
