@@ -25,6 +25,8 @@ public final class StoppingRule {
     /** A change that seems to be less than this beyond the margin would take too many forks to prove. */
     private static final double WORTH_PROVING = 0.01;
 
+    private static final double GAIN_ERRORS = 3;
+
     private final List<Look> looks;
 
     public StoppingRule(int fewest, int most) {
@@ -61,10 +63,6 @@ public final class StoppingRule {
                                 || change.checks().stream().noneMatch(check -> promising(check, forks))));
     }
 
-    static double k(String name, double usual) {
-        return Double.parseDouble(System.getProperty(name, "" + usual));
-    }
-
     private static boolean promising(Check check, int forks) {
         Judgement judgement = check.judgement();
         if (judgement.verdict().changed() || !judgement.hasStatistics()) {
@@ -75,11 +73,10 @@ public final class StoppingRule {
         double best = sign * Math.log(judgement.bestRatio());
         double margin = Math.log1p(check.margin());
         // Where forks hardly differ, as on a busy GPU, a smaller change can be proven.
-        double worthwhile = margin + Math.min(k("worth", WORTH_PROVING), 1.5 * judgement.error() * Math.sqrt(forks));
-        double z = k("z", 0) * judgement.error() * (forks >= k("zf", 8) ? 1 : 0);
-        // A gain fails no gate, so it is followed up only if it also stands out from the noise.
-        return (best > worthwhile && means > k("mz", -9) * judgement.error())
-                || means > Math.max(margin + k("mw", 4) * (worthwhile - margin), z)
-                || (-means > worthwhile && -means > k("gain", 2) * judgement.error());
+        double worthwhile = Math.min(WORTH_PROVING, 1.5 * judgement.error() * Math.sqrt(forks));
+        // The means are noisier than the best iterations. A gain fails no gate, so it must also stand out from the noise.
+        return best > margin + worthwhile
+                || means > margin + 2 * worthwhile
+                || -means > Math.max(margin + worthwhile, GAIN_ERRORS * judgement.error());
     }
 }

@@ -1,5 +1,6 @@
 package io.github.warptally.run;
 
+import io.github.warptally.run.Evidence.Warmth;
 import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.result.Measurement;
@@ -15,7 +16,7 @@ final class Arm {
             List<Integer> numbers,
             Measurement merged,
             @Nullable Lengths lengths,
-            boolean cold) {}
+            Warmth warmth) {}
 
     final Job job;
     State state = State.OPEN;
@@ -35,7 +36,7 @@ final class Arm {
         return state == State.OPEN;
     }
 
-    void add(int number, Measurement fork, @Nullable Lengths lengths, boolean cold) {
+    void add(int number, Measurement fork, @Nullable Lengths lengths, Warmth warmth) {
         sample = new Sample(
                 sample == null
                         ? List.of(number)
@@ -43,7 +44,7 @@ final class Arm {
                                 .toList(),
                 sample == null ? fork : sample.merged.and(fork),
                 lengths,
-                cold);
+                warmth);
     }
 
     int forks() {
@@ -54,8 +55,8 @@ final class Arm {
         return requireNonNull(sample).merged;
     }
 
-    boolean cold() {
-        return requireNonNull(sample).cold;
+    Warmth warmth() {
+        return requireNonNull(sample).warmth;
     }
 
     void beginConfirming() {
@@ -66,14 +67,14 @@ final class Arm {
     /** With {@code upheld} the verdict rests on the short forks, and otherwise on the long ones. */
     void endConfirming(boolean upheld) {
         Sample shorter = requireNonNull(suspect);
-        sample = upheld ? new Sample(shorter.numbers, shorter.merged, shorter.lengths, false) : sample;
+        sample = upheld ? new Sample(shorter.numbers, shorter.merged, shorter.lengths, Warmth.CONFIRMED) : sample;
         suspect = null;
     }
 
     Evidence evidence(List<String> remarks) {
         Sample shown = suspect != null ? suspect : sample;
         return shown == null
-                ? new Evidence(List.of(), null, null, false, state, crash, remarks)
-                : new Evidence(shown.numbers, shown.merged, shown.lengths, shown.cold, state, crash, remarks);
+                ? new Evidence(List.of(), null, null, Warmth.WARM, state, crash, remarks)
+                : new Evidence(shown.numbers, shown.merged, shown.lengths, shown.warmth, state, crash, remarks);
     }
 }

@@ -1,5 +1,6 @@
 package io.github.warptally.run;
 
+import io.github.warptally.run.Evidence.Warmth;
 import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.compare.Axis;
@@ -104,9 +105,9 @@ final class Assessment {
             return List.of(Row.removed(base));
         }
         boolean paired = group.pairs() > 0 && Criteria.comparable(base, head);
-        Row row = paired ? judged(base, last) : criteria.row(null, head, 1);
+        Row row = paired ? judged(base, last) : criteria.row(null, head, 1, last.warmth());
         List<Row> rows = new ArrayList<>(paired || group.pairs() == 0 ? List.of() : List.of(Row.removed(base)));
-        if (!last.cold()
+        if (last.warmth() != Warmth.SHORT
                 || Suspicion.of(row, last.forks().size(), criteria.rules()).isEmpty()) {
             rows.add(paired && tooFew(last) ? row.outOfTime(criteria.rules()) : row);
         } else if (paired && !row.unconfirmed(criteria.rules()).fails()) {
@@ -134,7 +135,7 @@ final class Assessment {
     private Row judged(Measurement base, Evidence challenger) {
         Measurement head = requireNonNull(challenger.merged());
         int forks = challenger.forks().size();
-        Row row = criteria.row(base, remarked(head, challenger.remarks()), forks);
+        Row row = criteria.row(base, remarked(head, challenger.remarks()), forks, challenger.warmth());
         if (tooFew(challenger)) {
             // A comparison says so in the row.
             untested += criteria.ranks() ? 1 : 0;
@@ -196,7 +197,7 @@ final class Assessment {
         if (dueMore > 0) {
             notes.add(cut.cause() + " while " + dueMore + ofAll() + "were due more forks. " + cut.remedy());
         }
-        if (evidence.values().stream().anyMatch(Evidence::cold)) {
+        if (evidence.values().stream().anyMatch(one -> one.warmth() != Warmth.WARM)) {
             notes.add("Forks this short can compare, but their scores may not be the steady ones."
                     + " For those, pass --as-annotated.");
         }

@@ -1,5 +1,6 @@
 package io.github.warptally.run;
 
+import io.github.warptally.run.Evidence.Warmth;
 import io.github.warptally.compare.Row;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
@@ -13,10 +14,18 @@ import org.jspecify.annotations.Nullable;
  * @param ranks whether it ranks variants, of which none can fail
  */
 record Criteria(Rules rules, StoppingRule stoppingRule, int pairs, boolean ranks) {
+    /** Short forks only screen for regressions, and warm ones then reject most false alarms. So they may raise more. */
+    private static final double SCREENING = 6;
+
     /** At the look that so many forks a side belong to. */
-    Row row(@Nullable Measurement base, Measurement head, int forks) {
-        return Row.of(
-                base, head, rules, rules.judge(pairs, stoppingRule.next(forks).share()));
+    Row row(@Nullable Measurement base, Measurement head, int forks, Warmth warmth) {
+        double share = stoppingRule.next(forks).share();
+        Row row = Row.of(base, head, rules, rules.judge(pairs, share));
+        if (warmth == Warmth.WARM || ranks || row.fails()) {
+            return row;
+        }
+        Row screened = Row.of(base, head, rules, rules.judge(pairs, SCREENING * share));
+        return screened.fails() ? screened : row;
     }
 
     /** The threads are known only once a fork has run, and builds can differ in them. */

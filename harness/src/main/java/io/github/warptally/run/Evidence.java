@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * @param forks their numbers
  * @param merged their results, if there are any
  * @param lengths of the last of them, if they are timed and known
- * @param cold whether they warmed up for less than was asked, and no longer forks bear them out
  * @param crash which fork crashed and why, if one did
  * @param remarks on how the forks came about, for the job's row
  */
@@ -18,10 +17,18 @@ record Evidence(
         List<Integer> forks,
         @Nullable Measurement merged,
         @Nullable Lengths lengths,
-        boolean cold,
+        Warmth warmth,
         State state,
         @Nullable String crash,
         List<String> remarks) {
+    enum Warmth {
+        /** They warmed up for as long as was asked, or until no trend was left. */
+        WARM,
+        SHORT,
+        /** They are short, and warm ones bear out their regression. */
+        CONFIRMED
+    }
+
     enum State {
         /** The run ended while the job was due more forks. */
         OPEN,

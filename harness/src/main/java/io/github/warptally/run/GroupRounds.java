@@ -1,5 +1,6 @@
 package io.github.warptally.run;
 
+import io.github.warptally.run.Evidence.Warmth;
 import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.compare.Row;
@@ -128,13 +129,13 @@ final class GroupRounds {
     /** Adds the forks of the open arms to their samples, unless the round has to be played again. */
     private boolean counts(List<Finished> forks) {
         Lengths lengths = pacing.lengths();
-        boolean cold = !pacing.warm();
+        Warmth warmth = pacing.warm() ? Warmth.WARM : Warmth.SHORT;
         if (group.pairs() > 0 && ((baseline.forks() == 0 && !pacing.keepsFirstRound(forks)) || mustRepeat(forks))) {
             return false;
         }
         List<Arm> open = arms.stream().filter(Arm::open).toList();
         for (int i = 0; i < open.size(); i++) {
-            open.get(i).add(rounds, forks.get(i).result(), lengths, cold);
+            open.get(i).add(rounds, forks.get(i).result(), lengths, warmth);
         }
         return true;
     }
@@ -183,7 +184,7 @@ final class GroupRounds {
             if (arm.open() && !Criteria.comparable(baseline.merged(), arm.merged())) {
                 arm.state = State.SETTLED;
             } else if (arm.open() && (due || forks == 1 || suspicion != null)) {
-                look(arm, criteria.row(baseline.merged(), arm.merged(), forks), due);
+                look(arm, criteria.row(baseline.merged(), arm.merged(), forks, arm.warmth()), due);
             }
         }
         closeIfNoneIsLeft();
@@ -203,7 +204,7 @@ final class GroupRounds {
 
     /** Whether the row would fail on short forks, in which case warm ones are next. */
     private boolean suspects(Arm arm, Row row) {
-        suspicion = arm.cold() && !criteria.ranks()
+        suspicion = arm.warmth() == Warmth.SHORT && !criteria.ranks()
                 ? Suspicion.of(row, arm.forks(), criteria.rules()).orElse(null)
                 : null;
         if (suspicion != null) {
@@ -218,7 +219,7 @@ final class GroupRounds {
         if (suspicion != null) {
             baseline.endConfirming(false);
         } else if (baseline.job.side().equals(Ab.HEAD)
-                && suspects(baseline, criteria.row(null, baseline.merged(), 1))) {
+                && suspects(baseline, criteria.row(null, baseline.merged(), 1, baseline.warmth()))) {
             return;
         }
         baseline.state = State.SETTLED;

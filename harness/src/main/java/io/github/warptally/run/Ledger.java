@@ -1,5 +1,6 @@
 package io.github.warptally.run;
 
+import io.github.warptally.run.Evidence.Warmth;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -78,7 +79,7 @@ final class Ledger {
             put(name("ran", job), its.forks().stream().map(String::valueOf).collect(joining(" ")));
             put(name("state", job), its.state());
             putUnlessEmpty(name("lengths", job), lengths == null ? "" : lengths.text());
-            putUnlessEmpty(name("cold", job), its.cold() ? "true" : "");
+            put(name("warmth", job), its.warmth());
             putUnlessEmpty(name("crashed", job), requireNonNullElse(its.crash(), ""));
             putUnlessEmpty(name("remarks", job), String.join("\n", its.remarks()));
         });
@@ -205,7 +206,7 @@ final class Ledger {
                 forks,
                 merged(job, forks),
                 lengths.isEmpty() ? null : Lengths.parse(lengths),
-                Boolean.parseBoolean(optional(name("cold", job))),
+                forks.isEmpty() ? Warmth.WARM : Warmth.valueOf(optional(name("warmth", job))),
                 state.isEmpty() ? State.OPEN : State.valueOf(state),
                 entries.getProperty(name("crashed", job)),
                 optional(name("remarks", job)).lines().toList());
@@ -220,7 +221,7 @@ final class Ledger {
                 forks,
                 merged(job, forks),
                 null,
-                false,
+                Warmth.WARM,
                 finished() ? State.SETTLED : State.OPEN,
                 cause == null
                         ? null

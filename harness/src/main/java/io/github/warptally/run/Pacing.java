@@ -20,32 +20,33 @@ final class Pacing {
         WARM
     }
 
-    static double k(String name, double usual) {
-        return Double.parseDouble(System.getProperty(name, "" + usual));
-    }
-
     private static final Duration PROBE_STEP = Duration.ofMillis(100);
     private static final Duration GPU_WARM_UP = Duration.ofMillis(200);
     private static final Duration GPU_MEASUREMENT = Duration.ofMillis(200);
     private static final Duration GPU_STEP = Duration.ofMillis(50);
     private static final Duration GPU_CONFIRMING_WARM_UP = Duration.ofSeconds(2);
-    private static final Duration WARM_UP = Duration.ofMillis((long) k("w", 3000));
-    private static final Duration QUICK_WARM_UP = Duration.ofMillis((long) k("q", 1000));
-    private static final Duration LONGEST_SHORT_WARM_UP = WARM_UP.multipliedBy(4);
+    private static final Duration WARM_UP = Duration.ofSeconds(2);
+    private static final Duration QUICK_WARM_UP = Duration.ofSeconds(1);
+    private static final Duration LONGEST_SHORT_WARM_UP = Duration.ofSeconds(8);
     private static final Duration CONFIRMING_WARM_UP = Duration.ofSeconds(20);
-    private static final Duration MEASUREMENT = Duration.ofMillis((long) k("m", 2000));
-    private static final Duration STEP = Duration.ofMillis((long) k("s", 200));
+    private static final Duration MEASUREMENT = Duration.ofMillis(2200);
+    private static final Duration STEP = Duration.ofMillis(200);
     private static final int MOST_WARM_UP_ITERATIONS = 20;
-    private static final int FEWEST_ITERATIONS = (int) k("n", 2);
+    private static final int FEWEST_ITERATIONS = 3;
 
     /** Short forks are too cold to compare if they still get this much faster. Both sides share most of a trend. */
-    private static final double STEEP_TREND = k("steep", 1.25);
+    private static final double STEEP_TREND = 1.25;
     /** A fork that gets less faster than this has no trend. */
-    private static final double FLAT = k("flat", 1.05);
+    private static final double FLAT = 1.05;
+
+    private static final double AS_FAST = 1.03;
 
     private static final double BUSY_JIT_CORES = 0.3;
     private static final double BUSY_GPU_PERCENT = 80;
     private static final double WORKING_GPU_PERCENT = 5;
+    private static final double SAME_COUNT = 1.01;
+    /** Short iterations of launches scatter by several percent without any trend. */
+    private static final double LAUNCH_NOISE = 1.1;
 
     private final LengthLimits limits;
     private final boolean countsGpu;
@@ -200,7 +201,7 @@ final class Pacing {
         }
         int quick = (int) QUICK_WARM_UP.dividedBy(warmUp.each());
         double early = fork.trace().best(quick - 1, quick + 1);
-        return early <= k("early", 1.03) * fork.trace().best(warmUp.iterations(), Integer.MAX_VALUE);
+        return early <= AS_FAST * fork.trace().best(warmUp.iterations(), Integer.MAX_VALUE);
     }
 
     /** A busy GPU hides what the JIT still does. So do launches that are the same in each iteration and show no trend. */
@@ -215,9 +216,9 @@ final class Pacing {
         return busy.score() >= BUSY_GPU_PERCENT
                 || (warps != null
                         && warps.forks().range().high()
-                                <= 1.01 * warps.forks().range().low()
+                                <= SAME_COUNT * warps.forks().range().low()
                         && fork.trace().best(start, middle)
-                                <= 1.1 * fork.trace().best(start, Integer.MAX_VALUE));
+                                <= LAUNCH_NOISE * fork.trace().best(start, Integer.MAX_VALUE));
     }
 
     private static boolean half(List<Finished> forks, Predicate<Finished> test) {

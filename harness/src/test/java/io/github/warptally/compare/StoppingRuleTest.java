@@ -44,7 +44,7 @@ class StoppingRuleTest {
     @CsvSource({
         "1.5, 0.01, 3, true", "1.5, 0.01, 4, false", "1.005, 0.001, 2, false",
         "1.005, 0.001, 3, true", "1.03, 0.01, 3, false", "1.1, 0.2, 12, false",
-        "1.1, 0.2, 20, true", "0.9, 0.1, 3, true", "0.9, 0.03, 3, false"
+        "1.1, 0.2, 20, true", "0.9, 0.1, 3, true", "0.9, 0.025, 3, false"
     })
     void goesOnOnlyWhileThereIsSomethingToProve(double ratio, double spread, int forks, boolean settled) {
         var rules = new Rules(0.01, Map.of());
