@@ -12,9 +12,10 @@
   </parent>
 
   <artifactId>warptally-libraries</artifactId>
-  <description>Benchmarks on JCuda, JavaCPP and JOCL, for Linux on x86-64.</description>
+  <description>Benchmarks on JCuda, JavaCPP and JOCL, for Linux on x86-64. They know nothing of warptally.</description>
 
   <properties>
+    <maven.compiler.release>17</maven.compiler.release>
     <jcuda.version>12.6.0</jcuda.version>
     <javacpp.version>1.5.13</javacpp.version>
     <javacpp.cuda.version>13.1-9.19-${javacpp.version}</javacpp.cuda.version>
@@ -23,8 +24,8 @@
 
   <dependencies>
     <dependency>
-      <groupId>io.github.warptally</groupId>
-      <artifactId>warptally-profilers</artifactId>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.jcuda</groupId>

@@ -25,7 +25,7 @@ final class Endurance {
 
         List<Double> resident = counted("-i 1001 -r 10ms").values("resident");
         Figures.printRow(
-                "Memory added after 10, 250, 500, 750 and 1,000 iterations",
+                "Memory added to the fork after 10, 250, 500, 750 and 1,000 iterations",
                 Stream.of(10, 250, 500, 750, 1000)
                         .map(n -> "%.0f".formatted(resident.get(n - 1) - bareMegabytes))
                         .collect(Collectors.joining(", ", "", " MB")));
@@ -39,10 +39,10 @@ final class Endurance {
         // The measured minute is the last of the run, but for the fork's exit.
         double reference = Figures.interval(watts.subList(watts.size() - 118, watts.size() - 4))[0];
         Figures.printRow(
-                "Memory added after a 60 s iteration", "%.0f MB".formatted(minute.mean("resident") - bareAtEnd));
+                "Memory added to the fork after a 60 s iteration", "%.0f MB".formatted(minute.mean("resident") - bareAtEnd));
         Figures.printRow("Dispatches for each operation in it", minute.mean("gpu.dispatches"));
         Figures.printRow(
-                "Processor time added",
+                "Processor time added to the fork",
                 "%.2f cores"
                         .formatted(minute.mean("cores") - bare.values("cores").getLast()));
         Figures.printRow(

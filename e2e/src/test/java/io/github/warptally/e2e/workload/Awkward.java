@@ -1,5 +1,6 @@
 package io.github.warptally.e2e.workload;
 
+import java.io.IOException;
 import io.github.warptally.samples.cuda.Cuda;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -61,8 +62,24 @@ public class Awkward {
         Rig rig;
     }
 
+    /** Has the whole JVM stopped for two seconds, as a long collection does. */
+    @State(Scope.Thread)
+    public static class Freezer {
+        Rig rig;
+
+        @Setup
+        public void open() throws IOException {
+            rig = new Rig(Cuda.primary(0));
+            new ProcessBuilder("sh", "-c", "sleep 0.2; kill -STOP $PPID; sleep 2; kill -CONT $PPID").start();
+        }
+    }
+
     @Benchmark
-    public void failingSetUp(OneThreadFails state) {}
+    public void frozen(Freezer state) {
+        state.rig.stream.run(state.rig.light);
+    }
+
+    @Benchmark public void failingSetUp(OneThreadFails state) {}
 
     @Benchmark
     public void restless(Restless state) {}

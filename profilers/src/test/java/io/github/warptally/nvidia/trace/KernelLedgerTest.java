@@ -1,5 +1,7 @@
 package io.github.warptally.nvidia.trace;
 
+import io.github.warptally.metric.Figure;
+import io.github.warptally.metric.Reason;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.warptally.metric.Metric;
@@ -40,6 +42,6 @@ class KernelLedgerTest {
         var ledger = new KernelLedger(null);
         ledger.setRecording(true);
         ledger.dropped(3);
-        assertThat(ledger.tally().figure(Metric.LAUNCHES).toString()).contains("3 of CUPTI's records were dropped");
+        assertThat(ledger.tally().figure(Metric.LAUNCHES)).isEqualTo(new Figure.Withheld(new Reason.DroppedRecords(3)));
     }
 }
