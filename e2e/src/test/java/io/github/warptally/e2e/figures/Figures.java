@@ -15,7 +15,7 @@ public final class Figures {
 
     /** Every measurement of an H100 in the docs, but those that need a PAPI or another jar. */
     private static final List<String> ALL = List.of(
-            "shift 11 gpu-counters empty async queue graph saxpy fp32", "shift 15 gpu-counters cold", "forks 20 gpu-counters Workload -p kernel=empty", "forks 1000 gpu-counters Known.nothing",
+            "shift 11 gpu-counters empty async graph saxpy fp32", "shift 3 gpu-counters queue", "shift 15 gpu-counters cold", "forks 20 gpu-counters Workload -p kernel=empty", "forks 1000 gpu-counters Known.nothing",
             "cost",
             "endurance",
             "accuracy",
@@ -59,7 +59,7 @@ public final class Figures {
                     figures all [LIBRARIES_JAR [PAPI]]   all of the GPU's figures, one after another
                     figures libraries JAR                each profiler on the benchmarks of samples/libraries
                     figures commands                     the wall time of doctor, counters and demo
-                    figures shift ROUNDS PROF WORKLOAD... JMH's score and wall time with and without counting (empty async queue graph saxpy fp32, or cold)
+                    figures shift ROUNDS PROF WORKLOAD... JMH's score and wall time with and without counting (any of empty async graph saxpy fp32; or queue; or cold)
                     figures accuracy [JMH ARGUMENT...]   every metric against Nsight Compute, which must be on PATH
                     figures ab RUN...                    ab on saxpy: "same", or N for a build in which one block in N reads more
                     figures forks N PROF JMH_ARGUMENT... wall time added to a fork, and the recorder's memory over N forks

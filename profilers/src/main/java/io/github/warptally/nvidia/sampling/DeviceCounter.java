@@ -16,11 +16,17 @@ import org.jspecify.annotations.Nullable;
 public final class DeviceCounter implements SampleStream.Listener, AutoCloseable {
     private static final Quantity[] QUANTITIES = Quantity.values();
 
+    /** A decoding that starts any closer to an iteration's end is still under way when it comes. */
+    private static final long LAST_READING_NANOS = 2_500_000;
+
     private final Supplier<SampleBuffer> sampler;
     private final Plan plan;
     private final Consumer<Sample> observer;
     private @Nullable SampleStream stream;
 
+    private @Nullable Thread reader;
+    private long drainedNanos = System.nanoTime();
+    private long expectedEndNanos = drainedNanos;
     private Tally tally = new Tally();
     private @Nullable Reason fault;
     private boolean worked;
@@ -44,12 +50,10 @@ public final class DeviceCounter implements SampleStream.Listener, AutoCloseable
 
     /** Starts the sampler, or starts it anew after a fault or a close. */
     public synchronized void ensureRunning() {
-        // An overflow during the fixtures shows only when the records are read.
-        drain();
         if (stream == null) {
             var started = new SampleStream(sampler.get(), plan);
             stream = started;
-            Thread.ofPlatform().name("warptally-reader").daemon().start(() -> readWhileCurrent(started));
+            reader = Thread.ofPlatform().name("warptally-reader").daemon().start(() -> readWhileCurrent(started));
         }
     }
 
@@ -60,11 +64,25 @@ public final class DeviceCounter implements SampleStream.Listener, AutoCloseable
                 if (stream != started) {
                     return;
                 }
-                drain();
-                rest = started.restNanos();
+                if (untilNextReading(started) <= 0) {
+                    drain();
+                }
+                rest = untilNextReading(started);
             }
             LockSupport.parkNanos(rest);
         }
+    }
+
+    /** The readings close in on the iteration's end, since the fork waits while what is left is decoded. */
+    private long untilNextReading(SampleStream running) {
+        long halfWay = (expectedEndNanos - drainedNanos) / 2;
+        long rest = halfWay > LAST_READING_NANOS ? Math.min(halfWay, running.restNanos()) : running.restNanos();
+        return drainedNanos + rest - System.nanoTime();
+    }
+
+    synchronized void expectEndIn(long nanos) {
+        expectedEndNanos = System.nanoTime() + nanos;
+        LockSupport.unpark(reader);
     }
 
     public synchronized void drain() {
@@ -73,6 +91,7 @@ public final class DeviceCounter implements SampleStream.Listener, AutoCloseable
         }
         try {
             stream.drain(this);
+ drainedNanos = System.nanoTime();
         } catch (RuntimeException e) {
             fault = CounterException.reasonOf(e);
             close();

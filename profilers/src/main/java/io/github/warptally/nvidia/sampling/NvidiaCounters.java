@@ -66,7 +66,7 @@ public final class NvidiaCounters implements ExternalCounters {
         NEVER_IDLE
     }
 
-    private static final long POLL_NANOS = 200_000;
+    private static final long POLL_NANOS = 100_000;
 
     /** The share of an iteration for which a timed fork's queue may be left to drain at each edge. */
     private static final double UNFELT_SHARE = 0.0025;
@@ -166,12 +166,13 @@ public final class NvidiaCounters implements ExternalCounters {
         try {
             awaitStart();
             state.counted = survey.isFixed() ? devices : devicesInUse();
-            state.counted.forEach(WatchedGpu::prepare);
+            long markNanos = System.nanoTime();
+ state.counted.forEach(WatchedGpu::prepare);
             state.counted.forEach(gpu -> state.everCounted.add(gpu.gpu()));
-            state.atStart = awaitSettled();
+            state.atStart = awaitSettled(markNanos);
             // What a trial's set-up left queued is gone before the first measurement.
             state.leavesQueueAlone = state.atStart == Settling.QUEUED && (measured || !state.first);
-            state.counted.stream().filter(_ -> !state.leavesQueueAlone).forEach(WatchedGpu::begin);
+            state.counted.stream().filter(_ -> !state.leavesQueueAlone).forEach(gpu -> gpu.begin(state.fork.iterationNanos()));
         } catch (RuntimeException e) {
             state.fault = CounterException.reasonOf(e);
         }
@@ -185,9 +186,10 @@ public final class NvidiaCounters implements ExternalCounters {
         }
         List<WatchedGpu> counted = state.counted;
         counted.forEach(WatchedGpu::stopPolling);
-        counted.forEach(gpu -> gpu.counter().mark());
+        long markNanos = System.nanoTime();
+ counted.forEach(gpu -> gpu.counter().mark());
         counted.forEach(WatchedGpu::look);
-        Settling atEnd = awaitSettled();
+        Settling atEnd = awaitSettled(markNanos);
         state.leavesQueueAlone = atEnd == Settling.QUEUED;
         if (atEnd == Settling.QUEUED || state.atStart == Settling.QUEUED) {
             return Tally.withheld(Obstacle.DEFERRED);
@@ -235,7 +237,7 @@ public final class NvidiaCounters implements ExternalCounters {
     }
 
     /** The samples see all contexts and engines. Beside a neighbour, the iteration is spoilt whatever they say. */
-    private Settling awaitSettled() {
+    private Settling awaitSettled(long markNanos) {
         Fork fork = state.fork;
         double unfeltNanos = fork.timed()
                 ? Math.max(
@@ -251,7 +253,8 @@ public final class NvidiaCounters implements ExternalCounters {
                 state.everNeverIdle = true;
                 return Settling.NEVER_IDLE;
             }
-            LockSupport.parkNanos(POLL_NANOS);
+            // No whole sample can follow the mark any sooner.
+ LockSupport.parkNanos(Math.max(POLL_NANOS, markNanos + 2 * Plan.USUAL_INTERVAL_NANOS - System.nanoTime()));
             state.counted.forEach(gpu -> gpu.counter().drain());
         }
         return state.counted.stream().allMatch(gpu -> gpu.counter().isSettled()) ? Settling.IDLE : Settling.NEVER_IDLE;

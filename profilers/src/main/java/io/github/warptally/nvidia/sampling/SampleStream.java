@@ -11,8 +11,8 @@ package io.github.warptally.nvidia.sampling;
  */
 final class SampleStream implements AutoCloseable {
 
-    /** Short, because the records that wait at the end of an iteration are decoded before the next can start. */
-    private static final long LONGEST_REST_NANOS = 10_000_000;
+    /** Each decoding costs over a millisecond, however little has arrived. */
+ private static final long LONGEST_REST_NANOS = 20_000_000;
 
     private static final long SHORTEST_REST_NANOS = 300_000;
 

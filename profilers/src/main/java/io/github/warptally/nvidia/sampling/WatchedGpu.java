@@ -48,18 +48,20 @@ final class WatchedGpu {
 
     /** Makes sure that the sampler runs, and forgets the past. The look at who is there overlaps with the next sample. */
     void prepare() {
-        counter.ensureRunning();
-        counter.reset();
-        counter.mark();
+        // An overflow during the fixtures shows only when the records are read.
+ counter.mark();
+ counter.ensureRunning();
+ counter.reset();
         tenants.neighbours().forget();
         look();
     }
 
-    void begin() {
+    void begin(long iterationNanos) {
         // An iteration that failed did not stop it.
         stopPolling();
         counter.reset();
-        pollingFault = null;
+        counter.expectEndIn(iterationNanos);
+ pollingFault = null;
         var meter = new EnergyMeter();
         energy = meter;
         // No process makes a context, uses it and exits between two of these looks.
