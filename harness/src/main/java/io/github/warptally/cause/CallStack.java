@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
  * @param line the owner's, or 0 if it is unknown
  */
 record CallStack(List<String> frames, int owner, int line) {
+    /** Such as filling in a stack trace, or copying an array. Flight Recorder takes no sample there. */
+    static final String UNSEEN = "the JVM's own code";
+
     private static final Pattern PLATFORM =
             Pattern.compile("(?:javax?|jdk|sun|com\\.sun|kotlin|scala|org\\.openjdk\\.jmh\\.infra)\\.");
 
@@ -23,9 +26,13 @@ record CallStack(List<String> frames, int owner, int line) {
         return PLATFORM.matcher(method).lookingAt();
     }
 
+    static boolean isMethod(String frame) {
+        return !frame.contains(" ");
+    }
+
     /** The class and the method. */
     static String shorten(String frame) {
-        return frame.contains(" ") ? frame : frame.substring(frame.lastIndexOf('.', frame.lastIndexOf('.') - 1) + 1);
+        return !isMethod(frame) ? frame : frame.substring(frame.lastIndexOf('.', frame.lastIndexOf('.') - 1) + 1);
     }
 
     String ownMethod() {

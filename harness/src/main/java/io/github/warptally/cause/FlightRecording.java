@@ -12,6 +12,8 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +46,7 @@ record FlightRecording(Profile time, Profile allocation) {
             @Nullable CallStack stack) {}
 
     private static final int FEWEST_SAMPLES = 20;
+    private static final int FEWEST_GAPS = 100;
     private static final Map<String, String> PRIMITIVES = Map.of(
             "Z", "boolean", "B", "byte", "C", "char", "S", "short", "I", "int", "J", "long", "F", "float", "D",
             "double");
@@ -111,19 +114,51 @@ record FlightRecording(Profile time, Profile allocation) {
         if (samples + count(waits, Kind.WAITING, true) < FEWEST_SAMPLES) {
             return Optional.empty();
         }
-        // Waits are measured. The samples share what is left, however many of them the JVM dropped.
+        // Waits are measured, and the samples share what is left.
         double left = (double) nanos * workers
                 - waits.stream().mapToDouble(Event::weight).sum();
         var recording = new FlightRecording(new Profile(), new Profile());
         waits.forEach(wait -> add(recording.time, wait, wait.weight));
+        double missed = missedShare(events);
+        for (long i = 0; i < Math.round(samples * missed / (1 - missed)) && left > 0; i++) {
+            recording.time.add(CallStack.of(CallStack.UNSEEN), left * (1 - missed) / samples);
+        }
         for (Event event : events) {
             if (event.kind == Kind.RUNNING && (event.worker || delegates) && left > 0) {
-                add(recording.time, event, left / samples);
+                add(recording.time, event, left * (1 - missed) / samples);
             } else if (event.kind == Kind.ALLOCATING) {
                 add(recording.allocation, event, event.weight);
             }
         }
         return Optional.of(recording).filter(_ -> recording.time.total() > 0);
+    }
+
+    /**
+     * The sampler skips a thread that is in the JVM's own code, and that time must not go to the methods that it did
+     * see. If it skips each time by the same chance, that chance is how much rarer a gap of two periods is than a gap of
+     * one. Longer gaps tell nothing, since a busy machine makes them too.
+     */
+    private static double missedShare(List<Event> events) {
+        List<Long> gaps = new ArrayList<>();
+        Map<Long, Long> previous = new HashMap<>();
+        events.stream()
+                .filter(event -> event.worker && (event.kind == Kind.RUNNING || event.kind == Kind.WAITING))
+                .sorted(Comparator.comparingLong(Event::start))
+                .forEach(event -> {
+                    Long before = event.kind == Kind.RUNNING
+                            ? previous.put(event.thread, event.start)
+                            : previous.remove(event.thread);
+                    if (before != null && event.kind == Kind.RUNNING) {
+                        gaps.add(event.start - before);
+                    }
+                });
+        if (gaps.size() < FEWEST_GAPS) {
+            return 0;
+        }
+        double period = gaps.stream().sorted().toList().get(gaps.size() / 10);
+        double single = (double) gaps.stream().filter(gap -> gap < 1.5 * period).count();
+        double twice = (double) gaps.stream().filter(gap -> Math.round(gap / period) == 2).count();
+        return Math.min(twice / single, 0.9);
     }
 
     private static void add(Profile profile, Event event, double weight) {

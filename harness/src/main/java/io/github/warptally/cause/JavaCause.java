@@ -31,7 +31,15 @@ final class JavaCause {
         }
         if (moved(allocation)) {
             if (!timeChanged || canExplain(allocation, time)) {
-                clauses.add(Amount.BYTES.signed(gain(allocation)) + " allocated " + place(allocation));
+                String amount = Amount.BYTES.signed(gain(allocation)) + " allocated ";
+                Optional<String> slower = timeChanged ? method(time) : Optional.empty();
+                if (slower.isPresent() && slower.equals(method(allocation))) {
+                    String call = call(allocation, allocation.culprit().orElseThrow());
+                    clauses.add(amount + "there" + (place(time).contains(call) ? "" : call));
+                } else {
+                    // What names a method comes first.
+                    clauses.add(slower.isPresent() ? 1 : 0, amount + place(allocation));
+                }
             }
             details.addAll(listing("Allocation", allocation, Amount.BYTES));
             flames.add(FlameGraph.of(FlameGraph.Subject.ALLOCATION, allocation));
@@ -70,15 +78,23 @@ final class JavaCause {
     /** As in "Parser.parse (Pattern.compile at line 42), called by Cache.check". */
     private static String describe(ProfileChange change, Part method) {
         return CallStack.shorten(method.name())
-                + change.callee(method)
+                + call(change, method)
+                + change.newCaller(method)
+                        .map(caller -> ", called by " + CallStack.shorten(caller))
+                        .orElse("");
+    }
+
+    private static Optional<String> method(ProfileChange change) {
+        return change.culprit().map(Part::name).filter(CallStack::isMethod);
+    }
+
+    private static String call(ProfileChange change, Part method) {
+        return change.callee(method)
                         .map(callee -> " (" + CallStack.shorten(callee)
                                 + change.line(method, callee)
                                         .map(line -> " at line " + line)
                                         .orElse("")
                                 + ")")
-                        .orElse("")
-                + change.newCaller(method)
-                        .map(caller -> ", called by " + CallStack.shorten(caller))
                         .orElse("");
     }
 

@@ -25,6 +25,8 @@ record ProfileChange(Profile base, Profile head) {
     private static final double MOST = 0.6;
     /** In standard errors. */
     private static final double BEYOND_CHANCE = 3;
+    /** A busy machine makes the sampler skip a part of any fork, and that part varies. */
+    private static final double LEAST_UNSEEN_SHIFT = 0.15;
 
     double gain() {
         return head.total() - base.total();
@@ -49,7 +51,9 @@ record ProfileChange(Profile base, Profile head) {
     }
 
     boolean isBeyondChance(Part method) {
-        return isBeyondChance(method, stack -> stack.ownMethod().equals(method.name));
+        double shift = Math.abs(method.head / head.total() - method.base / base.total());
+        return (!method.name.equals(CallStack.UNSEEN) || shift >= LEAST_UNSEEN_SHIFT)
+                && isBeyondChance(method, stack -> stack.ownMethod().equals(method.name));
     }
 
     private boolean isBeyondChance(Part part, Predicate<CallStack> stacks) {
@@ -67,7 +71,8 @@ record ProfileChange(Profile base, Profile head) {
     Optional<Part> commonCaller() {
         Profile heavier = gain() > 0 ? head : base;
         return parts(stack -> stack.frames().stream().limit(stack.owner() + 1L).distinct()).stream()
-                .filter(part -> part.gain() / gain() >= MOST && !CallStack.isPlatform(part.name))
+                .filter(part -> part.gain() / gain() >= MOST)
+                .filter(part -> CallStack.isMethod(part.name) && !CallStack.isPlatform(part.name))
                 .filter(part -> isBeyondChance(part, stack -> stack.frames().contains(part.name)))
                 .max(Comparator.comparingInt(part -> heaviest(heavier.by(stack ->
                                 Stream.of(stack.frames().indexOf(part.name)).filter(depth -> depth >= 0)))

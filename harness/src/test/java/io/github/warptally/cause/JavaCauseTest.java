@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -69,6 +70,18 @@ class JavaCauseTest {
                 .isEqualTo(clause);
         assertThat(JavaCause.of(change("a.B.run=9", "a.B.run=9"), NO_ALLOCATION, false))
                 .isEmpty();
+    }
+
+    @Test
+    void aMethodIsNamedOnceAndBeforeWhatIsNone() {
+        ProfileChange allocation = change("", "a.B.run>new int[]=16");
+        var unseen = profile("a.B.run=9");
+        IntStream.range(0, 50).forEach(_ -> unseen.add(CallStack.of(CallStack.UNSEEN), 0.1));
+
+        assertThat(JavaCause.of(change("a.B.run=9", "a.B.run=19"), allocation, true).orElseThrow().sentence())
+                .isEqualTo("+10 ns in B.run, and +16 B allocated there (new int[] at line 42)");
+        assertThat(JavaCause.of(new ProfileChange(profile("a.B.run=9"), unseen), allocation, true).orElseThrow().sentence())
+                .isEqualTo("+16 B allocated in B.run (new int[] at line 42), and +5.0 ns in the JVM's own code");
     }
 
     @Property(tries = 20, seed = "1")
