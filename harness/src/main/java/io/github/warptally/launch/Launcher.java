@@ -1,5 +1,6 @@
 package io.github.warptally.launch;
 
+import io.github.warptally.relay.host.RecorderJava;
 import io.github.warptally.host.Descendants;
 import io.github.warptally.host.Protocol;
 import io.github.warptally.result.Sha256;
@@ -14,11 +15,11 @@ import java.util.concurrent.TimeUnit;
  *
  * @param besideOthers whether JMH may share the machine with another
  */
-public record Launcher(BenchmarkJava java, OwnClasses own, boolean besideOthers) {
+public record Launcher(BenchmarkJava java, OwnClasses own, SharedRecorder recorder, boolean besideOthers) {
     private static final long GRACE_SECONDS = 5;
 
     public Launcher on(BenchmarkJava other) {
-        return new Launcher(other, own, besideOthers);
+        return new Launcher(other, own, recorder, besideOthers);
     }
 
     /** With {@code identity}, the host and all that it starts can be found again, even by a later run. */
@@ -33,7 +34,8 @@ public record Launcher(BenchmarkJava java, OwnClasses own, boolean besideOthers)
         var host = new ProcessBuilder(command)
                 .directory(workingFolder.toAbsolutePath().toFile());
         host.environment().put(Descendants.MARK, Sha256.of(identity));
-        host.environment().put("WARPTALLY_JAVA_HOME", BenchmarkJava.OWN_HOME.toString());
+        host.environment().put(RecorderJava.HOME_VARIABLE, BenchmarkJava.OWN_HOME.toString());
+        host.environment().putAll(recorder.environment());
         if (besideOthers) {
             host.environment().put(Protocol.IGNORE_LOCK, "true");
         }

@@ -21,7 +21,7 @@ public record StockRun(
     public int on(BenchmarkJava java, Consumer<String> messages) throws IOException, InterruptedException {
         Path jar = Files.createTempFile("warptally-profilers", ".jar");
         try {
-            var launcher = new Launcher(java, OwnClasses.in(jar), false);
+            var launcher = new Launcher(java, OwnClasses.in(jar), SharedRecorder.NONE, false);
             int status = run(launcher, jar, messages);
             return status == PlainRun.CLASSES_TOO_NEW ? run(launcher.on(java.replacement()), jar, messages) : status;
         } finally {

@@ -1,5 +1,6 @@
 package io.github.warptally.run;
 
+import io.github.warptally.launch.SharedRecorder;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -116,13 +117,14 @@ public final class Ab implements UntimedForks {
         var files = new Surroundings(experiment.builds(), settings.storage.outputs);
         Fingerprint fingerprint = Fingerprint.of(experiment, settings);
         try (Workspace workspace = Workspace.open(settings.storage.out, settings.shard, fingerprint.withoutJvm());
+                var recorder = SharedRecorder.startFor(timedOptions(experiment, settings));
                 var hosts = new Hosts(
                         experiment,
                         workspace,
                         new Launcher(
                                 settings.java,
                                 OwnClasses.in(workspace.scratch().resolve("warptally-profilers.jar")),
-                                settings.shard != null));
+                                recorder, settings.shard != null));
                 var _ = ExitHook.of(() -> sayFarewell(workspace, messages))) {
             var ab = new Ab(experiment, settings, fingerprint, hosts, workspace.folder(), progress);
             workspace.claim(fingerprint.identity(experiment, ab.jvm), files, settings.storage.replace, messages);
@@ -133,6 +135,11 @@ public final class Ab implements UntimedForks {
             }
             return use.of(ab);
         }
+    }
+
+    private static JmhOptions timedOptions(Experiment experiment, Settings settings) {
+        JmhOptions options = experiment.optionsOf(experiment.builds().getLast());
+        return settings.profiler == null ? options : options.withProfiler(settings.profiler);
     }
 
     private static void sayFarewell(Workspace workspace, Consumer<String> messages) {
@@ -206,9 +213,7 @@ public final class Ab implements UntimedForks {
                 groups,
                 criteria,
                 job -> requireNonNull(limits.get(job)),
-                source.withChosenProfiler(
-                                experiment.optionsOf(experiment.builds().getLast()))
-                        .countsGpu());
+                timedOptions(experiment, settings).countsGpu());
         progress.follow(rounds);
         boolean inTime = rounds.play(source, observer);
         evidence = rounds.evidence();

@@ -1,5 +1,6 @@
 package io.github.warptally.run;
 
+import io.github.warptally.relay.host.RecorderJava;
 import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.host.Protocol;
@@ -27,15 +28,12 @@ final class Hosts implements AutoCloseable {
 
     /** What a host says of the JVM that it runs on. */
     record Jvm(int feature, String name, String home) {
-        /** Java 8 has the class version 52. */
-        private static final int CLASS_VERSION_OF_JAVA_0 = 44;
-
         static Jvm parse(String line) {
             List<String> words = Protocol.words(line);
             return new Jvm(
-                    (int) Double.parseDouble(words.get(0)) - CLASS_VERSION_OF_JAVA_0,
-                    "JDK " + words.get(1) + ", " + words.get(2) + " " + words.get(3),
-                    words.get(4));
+                    RecorderJava.feature(words.get(0)),
+                    "JDK " + words.get(0) + ", " + words.get(1) + " " + words.get(2),
+                    words.get(3));
         }
     }
 

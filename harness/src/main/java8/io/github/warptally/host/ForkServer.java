@@ -95,7 +95,7 @@ public final class ForkServer {
             return Reply.CLASSES_TOO_NEW;
         }
         List<String> jvm = new ArrayList<>();
-        for (String property : new String[] {"class.version", "version", "vm.name", "vm.version", "home"}) {
+        for (String property : new String[] {"version", "vm.name", "vm.version", "home"}) {
             jvm.add(System.getProperty("java." + property));
         }
         List<String> lines = new ArrayList<>(benchmarks.lines());
