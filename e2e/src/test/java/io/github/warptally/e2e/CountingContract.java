@@ -31,9 +31,11 @@ abstract class CountingContract {
     void leavesFixturesOutInAllFourModes() {
         Outcome run = count("Known.plain -bm all");
         assertThat(run.rows()).hasSize(4).allSatisfy(CountingContract::assertOneLightKernel);
-        assertThat(run.console()).doesNotContain("does not wait", "untimed"); }
+        assertThat(run.console()).doesNotContain("does not wait", "untimed");
+    }
 
-@Test void countsABatchAsOneOperationEvenWhenTheLastIsUnfinished() {
+    @Test
+    void countsABatchAsOneOperationEvenWhenTheLastIsUnfinished() {
         assertThat(count("Known.plain -bm all -bs 700").rows())
                 .hasSize(4)
                 .allSatisfy(row -> assertKernelsPerOperation(row, 700, Rig.BLOCKS));
@@ -115,7 +117,13 @@ abstract class CountingContract {
         Outcome run = count("Known.behindFixtures -bm ss -i 3");
         assertOneLightKernel(run.row());
         assertThat(run.console()).contains("sampled in an untimed fork").doesNotContain("does not wait");
-        assertThat(run.row().json().at("/primaryMetric/rawData/0").valueStream().mapToDouble(shot -> shot.asDouble()).max().orElseThrow())
+        assertThat(run.row()
+                        .json()
+                        .at("/primaryMetric/rawData/0")
+                        .valueStream()
+                        .mapToDouble(shot -> shot.asDouble())
+                        .max()
+                        .orElseThrow())
                 .as("us behind 120 heavy kernels")
                 .isGreaterThan(5000);
     }
@@ -127,7 +135,8 @@ abstract class CountingContract {
         assertThat(run.console()).doesNotContain("untimed");
     }
 
-    @Test void countsBetweenPerInvocationFixturesInTheUntimedJvm() {
+    @Test
+    void countsBetweenPerInvocationFixturesInTheUntimedJvm() {
         Outcome run = count("Known.everyInvocation -bm avgt,sample,ss");
         assertThat(run.rows()).hasSize(3).allSatisfy(row -> {
             assertThat(row.score()).isPositive();

@@ -157,7 +157,8 @@ record FlightRecording(Profile time, Profile allocation) {
         }
         double period = gaps.stream().sorted().toList().get(gaps.size() / 10);
         double single = (double) gaps.stream().filter(gap -> gap < 1.5 * period).count();
-        double twice = (double) gaps.stream().filter(gap -> Math.round(gap / period) == 2).count();
+        double twice = (double)
+                gaps.stream().filter(gap -> Math.round(gap / period) == 2).count();
         return Math.min(twice / single, 0.9);
     }
 

@@ -90,12 +90,12 @@ final class JavaCause {
 
     private static String call(ProfileChange change, Part method) {
         return change.callee(method)
-                        .map(callee -> " (" + CallStack.shorten(callee)
-                                + change.line(method, callee)
-                                        .map(line -> " at line " + line)
-                                        .orElse("")
-                                + ")")
-                        .orElse("");
+                .map(callee -> " (" + CallStack.shorten(callee)
+                        + change.line(method, callee)
+                                .map(line -> " at line " + line)
+                                .orElse("")
+                        + ")")
+                .orElse("");
     }
 
     private static List<String> listing(String subject, ProfileChange change, Amount amount) {

@@ -55,7 +55,9 @@ public record Check(
             return null;
         }
         if (judgement.hasStatistics()) {
-            return far(judgement.ratio()) && far(judgement.meansRatio()) && far(judgement.bestRatio()) ? Doubt.FAR_SLOWER : null;
+            return far(judgement.ratio()) && far(judgement.meansRatio()) && far(judgement.bestRatio())
+                    ? Doubt.FAR_SLOWER
+                    : null;
         }
         if (!Double.isFinite(base.score()) || !Double.isFinite(head.score())) {
             return Doubt.NO_SCORE;

@@ -49,8 +49,10 @@ final class Suite {
 
     /** The benchmark whose score stepped last comes first, then those of which only counters did. */
     List<Timeline> timelines(double margin) {
-        int scores = (int) builders.stream().filter(TimelineBuilder::scoreTested).count();
-        int counters = builders.stream().mapToInt(TimelineBuilder::countersTested).sum();
+        int scores =
+                (int) builders.stream().filter(TimelineBuilder::scoreTested).count();
+        int counters =
+                builders.stream().mapToInt(TimelineBuilder::countersTested).sum();
         // The scores keep half, so that twenty counters each do not blunt them.
         double share = counters == 0 ? 1 : 0.5;
         var ofScores = new Judge(margin, Math.max(1, scores), share);

@@ -1,8 +1,8 @@
 package io.github.warptally.launch;
 
-import io.github.warptally.relay.host.RecorderJava;
 import io.github.warptally.host.Descendants;
 import io.github.warptally.host.Protocol;
+import io.github.warptally.relay.host.RecorderJava;
 import io.github.warptally.result.Sha256;
 import java.io.IOException;
 import java.nio.file.Path;

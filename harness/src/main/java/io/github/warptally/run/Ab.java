@@ -1,6 +1,5 @@
 package io.github.warptally.run;
 
-import io.github.warptally.launch.SharedRecorder;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +14,7 @@ import io.github.warptally.launch.ExitHook;
 import io.github.warptally.launch.JmhOptions;
 import io.github.warptally.launch.Launcher;
 import io.github.warptally.launch.OwnClasses;
+import io.github.warptally.launch.SharedRecorder;
 import io.github.warptally.result.AbFolders;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Key;
@@ -124,7 +124,8 @@ public final class Ab implements UntimedForks {
                         new Launcher(
                                 settings.java,
                                 OwnClasses.in(workspace.scratch().resolve("warptally-profilers.jar")),
-                                recorder, settings.shard != null));
+                                recorder,
+                                settings.shard != null));
                 var _ = ExitHook.of(() -> sayFarewell(workspace, messages))) {
             var ab = new Ab(experiment, settings, fingerprint, hosts, workspace.folder(), progress);
             workspace.claim(fingerprint.identity(experiment, ab.jvm), files, settings.storage.replace, messages);

@@ -1,10 +1,10 @@
 package io.github.warptally.run;
 
-import io.github.warptally.run.Evidence.Warmth;
 import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.result.Measurement;
 import io.github.warptally.run.Evidence.State;
+import io.github.warptally.run.Evidence.Warmth;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package io.github.warptally.run;
 
-import io.github.warptally.run.Evidence.Warmth;
 import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.compare.Axis;
@@ -11,6 +10,7 @@ import io.github.warptally.compare.Row;
 import io.github.warptally.result.Key;
 import io.github.warptally.result.Measurement;
 import io.github.warptally.run.Evidence.State;
+import io.github.warptally.run.Evidence.Warmth;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

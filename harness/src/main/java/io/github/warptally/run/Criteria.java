@@ -1,10 +1,10 @@
 package io.github.warptally.run;
 
-import io.github.warptally.run.Evidence.Warmth;
 import io.github.warptally.compare.Row;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
 import io.github.warptally.result.Measurement;
+import io.github.warptally.run.Evidence.Warmth;
 import org.jspecify.annotations.Nullable;
 
 /**

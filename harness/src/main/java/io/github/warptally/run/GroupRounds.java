@@ -1,6 +1,5 @@
 package io.github.warptally.run;
 
-import io.github.warptally.run.Evidence.Warmth;
 import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.compare.Row;
@@ -10,6 +9,7 @@ import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Series;
 import io.github.warptally.run.Ending.Finished;
 import io.github.warptally.run.Evidence.State;
+import io.github.warptally.run.Evidence.Warmth;
 import io.github.warptally.stats.Digits;
 import io.github.warptally.stats.Interval;
 import java.io.IOException;

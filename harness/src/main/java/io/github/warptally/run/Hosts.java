@@ -1,6 +1,5 @@
 package io.github.warptally.run;
 
-import io.github.warptally.relay.host.RecorderJava;
 import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.host.Protocol;
@@ -9,6 +8,7 @@ import io.github.warptally.launch.JmhHost;
 import io.github.warptally.launch.JmhOptions;
 import io.github.warptally.launch.Launcher;
 import io.github.warptally.launch.Transcript;
+import io.github.warptally.relay.host.RecorderJava;
 import io.github.warptally.result.InputException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,6 +1,5 @@
 package io.github.warptally.run;
 
-import io.github.warptally.run.Evidence.Warmth;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -8,6 +7,7 @@ import io.github.warptally.compare.Rules;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Measurement;
 import io.github.warptally.run.Evidence.State;
+import io.github.warptally.run.Evidence.Warmth;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -78,9 +78,13 @@ class JavaCauseTest {
         var unseen = profile("a.B.run=9");
         IntStream.range(0, 50).forEach(_ -> unseen.add(CallStack.of(CallStack.UNSEEN), 0.1));
 
-        assertThat(JavaCause.of(change("a.B.run=9", "a.B.run=19"), allocation, true).orElseThrow().sentence())
+        assertThat(JavaCause.of(change("a.B.run=9", "a.B.run=19"), allocation, true)
+                        .orElseThrow()
+                        .sentence())
                 .isEqualTo("+10 ns in B.run, and +16 B allocated there (new int[] at line 42)");
-        assertThat(JavaCause.of(new ProfileChange(profile("a.B.run=9"), unseen), allocation, true).orElseThrow().sentence())
+        assertThat(JavaCause.of(new ProfileChange(profile("a.B.run=9"), unseen), allocation, true)
+                        .orElseThrow()
+                        .sentence())
                 .isEqualTo("+16 B allocated in B.run (new int[] at line 42), and +5.0 ns in the JVM's own code");
     }
 

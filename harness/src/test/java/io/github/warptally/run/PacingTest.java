@@ -207,7 +207,8 @@ class PacingTest {
     void aPairThatDiffersInThrottlingRunsAgainAtMostTwice(int lastThrottled, int forks, boolean named)
             throws Exception {
         countsGpu = true;
-        metrics = fork -> gpu(97, head(fork.job()) && fork.number() >= 2 && fork.number() <= lastThrottled ? 1700 : 1980);
+        metrics =
+                fork -> gpu(97, head(fork.job()) && fork.number() >= 2 && fork.number() <= lastThrottled ? 1700 : 1980);
 
         Row row = compare("a").rows().getFirst();
 
@@ -246,7 +247,8 @@ class PacingTest {
         cost = (job, _) -> 100 + 3 * Math.abs(job.number() - 42);
         var axis = new Axis("m,n", null);
 
-        Report report = play(BaselineGroup.of(axis.groups(jobs, Job::key)), true).ranking(axis);
+        Report report =
+                play(BaselineGroup.of(axis.groups(jobs, Job::key)), true).ranking(axis);
 
         assertThat(requests).hasSizeBetween(65, 72);
         assertThat(report.rows()).hasSize(64);

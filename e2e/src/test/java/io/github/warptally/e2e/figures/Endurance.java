@@ -39,7 +39,8 @@ final class Endurance {
         // The measured minute is the last of the run, but for the fork's exit.
         double reference = Figures.interval(watts.subList(watts.size() - 118, watts.size() - 4))[0];
         Figures.printRow(
-                "Memory added to the fork after a 60 s iteration", "%.0f MB".formatted(minute.mean("resident") - bareAtEnd));
+                "Memory added to the fork after a 60 s iteration",
+                "%.0f MB".formatted(minute.mean("resident") - bareAtEnd));
         Figures.printRow("Dispatches for each operation in it", minute.mean("gpu.dispatches"));
         Figures.printRow(
                 "Processor time added to the fork",

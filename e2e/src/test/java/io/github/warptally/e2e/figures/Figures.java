@@ -15,7 +15,11 @@ public final class Figures {
 
     /** Every measurement of an H100 in the docs, but those that need a PAPI or another jar. */
     private static final List<String> ALL = List.of(
-            "shift 11 gpu-counters empty async graph saxpy fp32", "shift 3 gpu-counters queue", "shift 15 gpu-counters cold", "forks 20 gpu-counters Workload -p kernel=empty", "forks 1000 gpu-counters Known.nothing",
+            "shift 11 gpu-counters empty async graph saxpy fp32",
+            "shift 3 gpu-counters queue",
+            "shift 15 gpu-counters cold",
+            "forks 20 gpu-counters Workload -p kernel=empty",
+            "forks 1000 gpu-counters Known.nothing",
             "cost",
             "endurance",
             "accuracy",
@@ -52,8 +56,12 @@ public final class Figures {
                                 : "Lesson[1-4] Workload");
             case "depth-alike" -> Depth.alike();
             case "depth-cost" -> Depth.cost();
-            case "forks" -> Forks.measure(Integer.parseInt(args[1]), args[2], String.join(" ", List.of(args).subList(3, args.length)));
- case "cost" -> Cost.measure();
+            case "forks" ->
+                Forks.measure(
+                        Integer.parseInt(args[1]),
+                        args[2],
+                        String.join(" ", List.of(args).subList(3, args.length)));
+            case "cost" -> Cost.measure();
             case "endurance" -> Endurance.measure();
             default -> System.out.println("""
                     figures all [LIBRARIES_JAR [PAPI]]   all of the GPU's figures, one after another

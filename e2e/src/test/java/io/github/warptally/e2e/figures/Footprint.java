@@ -39,14 +39,20 @@ public final class Footprint implements InternalProfiler {
         double nanos = (double) (System.nanoTime() - startNanos);
         double cores = cpu().minus(startCpu).toNanos() / nanos;
         return List.of(
- new ScalarResult("resident", residentMegabytes(ProcessHandle.current().pid()), "MB", AggregationPolicy.AVG),
- new ScalarResult("wall", nanos / 1e6, "ms", AggregationPolicy.AVG),
- new ScalarResult("cores", cores, "#", AggregationPolicy.AVG));
- }
+                new ScalarResult(
+                        "resident", residentMegabytes(ProcessHandle.current().pid()), "MB", AggregationPolicy.AVG),
+                new ScalarResult("wall", nanos / 1e6, "ms", AggregationPolicy.AVG),
+                new ScalarResult("cores", cores, "#", AggregationPolicy.AVG));
+    }
 
- static double residentMegabytes(long process) {
- try (Stream<String> status = Files.lines(Path.of("/proc/" + process + "/status"))) {
- return 1024 / 1e6 * Double.parseDouble(status.filter(line -> line.startsWith("VmRSS")).findFirst().orElseThrow().replaceAll("\\D", ""));
+    static double residentMegabytes(long process) {
+        try (Stream<String> status = Files.lines(Path.of("/proc/" + process + "/status"))) {
+            return 1024
+                    / 1e6
+                    * Double.parseDouble(status.filter(line -> line.startsWith("VmRSS"))
+                            .findFirst()
+                            .orElseThrow()
+                            .replaceAll("\\D", ""));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

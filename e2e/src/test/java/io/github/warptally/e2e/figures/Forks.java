@@ -1,16 +1,16 @@
 package io.github.warptally.e2e.figures;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.warptally.e2e.rig.Recorders;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The wall time that counting adds to a fork, and what the recorder holds meanwhile. */
 final class Forks {
@@ -40,7 +40,9 @@ final class Forks {
     /** From one of JMH's announcements of a fork to the next. The first fork also starts the sampler, and is left out. */
     private static Series run(int forks, String arguments) throws IOException {
         Process jmh = Figures.JMH
-                .process("org.openjdk.jmh.Main", List.of(("-wi 0 -i 1 -r 10ms -f " + (forks + 2) + " " + arguments).split(" ")))
+                .process(
+                        "org.openjdk.jmh.Main",
+                        List.of(("-wi 0 -i 1 -r 10ms -f " + (forks + 2) + " " + arguments).split(" ")))
                 .redirectErrorStream(true)
                 .start();
         List<Long> starts = new ArrayList<>();
@@ -63,6 +65,9 @@ final class Forks {
                         .mapToObj(i -> (starts.get(i) - starts.get(i - 1)) / 1e9)
                         .toList(),
                 megabytes.stream().skip(2).toList(),
-                busy.isEmpty() ? 0 : (double) busy.getLast().minus(busy.get(1)).toNanos() / (double) (starts.getLast() - starts.get(1)));
+                busy.isEmpty()
+                        ? 0
+                        : (double) busy.getLast().minus(busy.get(1)).toNanos()
+                                / (double) (starts.getLast() - starts.get(1)));
     }
 }

@@ -17,9 +17,16 @@ final class Shift {
 
     /** The GPU's workloads by their short names. */
     static void measure(int rounds, String profiler, List<String> workloads) {
-        if (workloads.equals(List.of("cold"))) { measure(rounds, profiler, "Cold -wi 0 -i 1"); return; }
- if (workloads.equals(List.of("queue"))) { measure(rounds, profiler, "Workload -p kernel=queue -wi 1 -w 200ms -i 5 -r 200ms"); return; }
- String kernels = workloads.stream().filter(name -> !name.equals("saxpy")).collect(Collectors.joining(","));
+        if (workloads.equals(List.of("cold"))) {
+            measure(rounds, profiler, "Cold -wi 0 -i 1");
+            return;
+        }
+        if (workloads.equals(List.of("queue"))) {
+            measure(rounds, profiler, "Workload -p kernel=queue -wi 1 -w 200ms -i 5 -r 200ms");
+            return;
+        }
+        String kernels =
+                workloads.stream().filter(name -> !name.equals("saxpy")).collect(Collectors.joining(","));
         measure(
                 rounds,
                 profiler,

@@ -1,21 +1,25 @@
 package io.github.warptally.e2e.rig;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+
 /** Finds the recorder among a process's children. */
 public final class Recorders {
     private Recorders() {}
 
     public static Optional<ProcessHandle> of(Process parent) {
-        return parent.descendants().filter(child -> runs(child, "recorder.Recorder")).findFirst();
+        return parent.descendants()
+                .filter(child -> runs(child, "recorder.Recorder"))
+                .findFirst();
     }
 
     /** By its command line, of which the JDK's own call gives only the first page. */
     public static boolean runs(ProcessHandle process, String mainClass) {
         try {
-            return Files.readString(Path.of("/proc/" + process.pid() + "/cmdline")).contains(mainClass + "\0");
+            return Files.readString(Path.of("/proc/" + process.pid() + "/cmdline"))
+                    .contains(mainClass + "\0");
         } catch (IOException ended) {
             return false;
         }

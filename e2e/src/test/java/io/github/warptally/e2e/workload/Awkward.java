@@ -1,7 +1,7 @@
 package io.github.warptally.e2e.workload;
 
-import java.io.IOException;
 import io.github.warptally.samples.cuda.Cuda;
+import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -79,7 +79,8 @@ public class Awkward {
         state.rig.stream.run(state.rig.light);
     }
 
-    @Benchmark public void failingSetUp(OneThreadFails state) {}
+    @Benchmark
+    public void failingSetUp(OneThreadFails state) {}
 
     @Benchmark
     public void restless(Restless state) {}

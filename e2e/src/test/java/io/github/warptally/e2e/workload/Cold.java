@@ -1,9 +1,9 @@
 package io.github.warptally.e2e.workload;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Mode;

@@ -45,8 +45,11 @@ public class Workload {
         operation = switch (kernel) {
             case "empty" -> waitingFor(empty);
             case "async" -> () -> rig.stream.submit(empty);
-            case "queue" -> { Launch slow = rig.bind("fp64", Rig.HEAVY_BLOCKS, rig.out); yield () -> rig.stream.submit(slow); }
- case "graph" -> waitingFor(rig.stream.graphOf(empty.times(10)));
+            case "queue" -> {
+                Launch slow = rig.bind("fp64", Rig.HEAVY_BLOCKS, rig.out);
+                yield () -> rig.stream.submit(slow);
+            }
+            case "graph" -> waitingFor(rig.stream.graphOf(empty.times(10)));
             case "upload" -> copying(rig.out::copyFrom);
             case "download" -> copying(rig.out::copyTo);
             case "fp32", "fp64" -> waitingFor(rig.bind(kernel, Rig.HEAVY_BLOCKS, rig.out));

@@ -91,7 +91,7 @@ public final class DeviceCounter implements SampleStream.Listener, AutoCloseable
         }
         try {
             stream.drain(this);
- drainedNanos = System.nanoTime();
+            drainedNanos = System.nanoTime();
         } catch (RuntimeException e) {
             fault = CounterException.reasonOf(e);
             close();

@@ -167,12 +167,14 @@ public final class NvidiaCounters implements ExternalCounters {
             awaitStart();
             state.counted = survey.isFixed() ? devices : devicesInUse();
             long markNanos = System.nanoTime();
- state.counted.forEach(WatchedGpu::prepare);
+            state.counted.forEach(WatchedGpu::prepare);
             state.counted.forEach(gpu -> state.everCounted.add(gpu.gpu()));
             state.atStart = awaitSettled(markNanos);
             // What a trial's set-up left queued is gone before the first measurement.
             state.leavesQueueAlone = state.atStart == Settling.QUEUED && (measured || !state.first);
-            state.counted.stream().filter(_ -> !state.leavesQueueAlone).forEach(gpu -> gpu.begin(state.fork.iterationNanos()));
+            state.counted.stream()
+                    .filter(_ -> !state.leavesQueueAlone)
+                    .forEach(gpu -> gpu.begin(state.fork.iterationNanos()));
         } catch (RuntimeException e) {
             state.fault = CounterException.reasonOf(e);
         }
@@ -187,7 +189,7 @@ public final class NvidiaCounters implements ExternalCounters {
         List<WatchedGpu> counted = state.counted;
         counted.forEach(WatchedGpu::stopPolling);
         long markNanos = System.nanoTime();
- counted.forEach(gpu -> gpu.counter().mark());
+        counted.forEach(gpu -> gpu.counter().mark());
         counted.forEach(WatchedGpu::look);
         Settling atEnd = awaitSettled(markNanos);
         state.leavesQueueAlone = atEnd == Settling.QUEUED;
@@ -254,7 +256,7 @@ public final class NvidiaCounters implements ExternalCounters {
                 return Settling.NEVER_IDLE;
             }
             // No whole sample can follow the mark any sooner.
- LockSupport.parkNanos(Math.max(POLL_NANOS, markNanos + 2 * Plan.USUAL_INTERVAL_NANOS - System.nanoTime()));
+            LockSupport.parkNanos(Math.max(POLL_NANOS, markNanos + 2 * Plan.USUAL_INTERVAL_NANOS - System.nanoTime()));
             state.counted.forEach(gpu -> gpu.counter().drain());
         }
         return state.counted.stream().allMatch(gpu -> gpu.counter().isSettled()) ? Settling.IDLE : Settling.NEVER_IDLE;

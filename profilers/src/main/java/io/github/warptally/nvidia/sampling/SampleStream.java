@@ -12,7 +12,7 @@ package io.github.warptally.nvidia.sampling;
 final class SampleStream implements AutoCloseable {
 
     /** Each decoding costs over a millisecond, however little has arrived. */
- private static final long LONGEST_REST_NANOS = 20_000_000;
+    private static final long LONGEST_REST_NANOS = 20_000_000;
 
     private static final long SHORTEST_REST_NANOS = 300_000;
 

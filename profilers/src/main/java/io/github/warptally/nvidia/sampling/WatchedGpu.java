@@ -49,9 +49,9 @@ final class WatchedGpu {
     /** Makes sure that the sampler runs, and forgets the past. The look at who is there overlaps with the next sample. */
     void prepare() {
         // An overflow during the fixtures shows only when the records are read.
- counter.mark();
- counter.ensureRunning();
- counter.reset();
+        counter.mark();
+        counter.ensureRunning();
+        counter.reset();
         tenants.neighbours().forget();
         look();
     }
@@ -61,7 +61,7 @@ final class WatchedGpu {
         stopPolling();
         counter.reset();
         counter.expectEndIn(iterationNanos);
- pollingFault = null;
+        pollingFault = null;
         var meter = new EnergyMeter();
         energy = meter;
         // No process makes a context, uses it and exits between two of these looks.

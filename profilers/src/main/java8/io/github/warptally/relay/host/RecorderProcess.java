@@ -91,8 +91,8 @@ public final class RecorderProcess implements Closeable {
                 Arrays.asList("-Djava.io.tmpdir=" + folder, "-cp", classPath, "io.github.warptally.recorder.Recorder"));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().keySet().removeAll(OPTION_VARIABLES);
- // Each thread would otherwise keep what it has freed in an arena of its own.
- builder.environment().put("MALLOC_ARENA_MAX", "1");
+        // Each thread would otherwise keep what it has freed in an arena of its own.
+        builder.environment().put("MALLOC_ARENA_MAX", "1");
         RecorderProcess recorder;
         try {
             recorder = new RecorderProcess(folder, builder.start());

@@ -1,16 +1,16 @@
 package io.github.warptally.nvidia.sampling;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import io.github.warptally.metric.Figure;
-import java.io.IOException;
-import java.util.List;
-import io.github.warptally.metric.Metric;
-import io.github.warptally.metric.Quantity;
-import io.github.warptally.metric.Tally;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.github.warptally.metric.Figure;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Tally;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -20,7 +20,8 @@ class SampleReplayTest {
     private static final int WARPS_A_BLOCK = 8;
     private static final int BYTES_A_BLOCK = 256 * 32;
 
-    private static DeviceCounter replay(SampleTape tape, Consumer<Sample> observer) { var counter = new DeviceCounter(() -> tape, tape.plan, observer);
+    private static DeviceCounter replay(SampleTape tape, Consumer<Sample> observer) {
+        var counter = new DeviceCounter(() -> tape, tape.plan, observer);
         try (var stream = new SampleStream(tape, tape.plan)) {
             while (tape.isNext("decode")) {
                 stream.drain(counter);
@@ -40,7 +41,8 @@ class SampleReplayTest {
         assertThat(tally.figure(Metric.DISPATCHES)).isEqualTo(new Figure.Shown(1));
         assertThat(tally.figure(Metric.BLOCKS).orNaN()).isEqualTo((double) tape.blocksEach);
         assertThat(tally.figure(Metric.WARPS).orNaN()).isEqualTo((double) tape.blocksEach * WARPS_A_BLOCK);
-        assertThat(tally.figure(Metric.DRAM_READ).orNaN()).isCloseTo((double) tape.blocksEach * BYTES_A_BLOCK, withinPercentage(2));
+        assertThat(tally.figure(Metric.DRAM_READ).orNaN())
+                .isCloseTo((double) tape.blocksEach * BYTES_A_BLOCK, withinPercentage(2));
         assertThat(tally.figure(Metric.CLOCK).orNaN()).isBetween(1000.0, 2000.0);
     }
 

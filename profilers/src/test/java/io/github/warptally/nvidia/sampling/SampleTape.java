@@ -1,21 +1,21 @@
 package io.github.warptally.nvidia.sampling;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.warptally.metric.Quantity;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import io.github.warptally.metric.Quantity;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -82,7 +82,12 @@ final class SampleTape implements SampleBuffer {
     @Override
     public MemorySegment evaluate(int index) {
         return Arena.ofAuto()
-                .allocateFrom(JAVA_DOUBLE, Stream.of(samples.get(index)).skip(3).mapToDouble(Double::parseDouble).toArray());
+                .allocateFrom(
+                        JAVA_DOUBLE,
+                        Stream.of(samples.get(index))
+                                .skip(3)
+                                .mapToDouble(Double::parseDouble)
+                                .toArray());
     }
 
     @Override

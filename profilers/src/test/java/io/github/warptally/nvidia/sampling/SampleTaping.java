@@ -1,23 +1,23 @@
 package io.github.warptally.nvidia.sampling;
 
-import java.util.Arrays;
-import io.github.warptally.nvidia.driver.CacheFlush;
-import java.util.stream.Collectors;
-import io.github.warptally.nvidia.driver.Context;
-import io.github.warptally.nvidia.driver.Driver;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.lang.foreign.MemorySegment;
-import io.github.warptally.metric.Metric;
-import java.nio.file.Path;
-import io.github.warptally.metric.Selection;
-import java.nio.charset.StandardCharsets;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 
 import io.github.warptally.bindings.cuda.CudaH;
+import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Selection;
+import io.github.warptally.nvidia.driver.CacheFlush;
+import io.github.warptally.nvidia.driver.Context;
+import io.github.warptally.nvidia.driver.Driver;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import java.util.zip.GZIPOutputStream;
 
 /** Writes the tapes of {@link SampleTape} into a folder. It needs a GPU. */
@@ -47,7 +47,8 @@ final class SampleTaping implements SampleBuffer {
             throws IOException {
         // The kernel that empties L2 reads four times its size, with 32 bytes for each of a block's 256 threads.
         int blocks = 4 * (Driver.attribute(0, CudaH.CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE()) / (256 * 32));
-        try (var tape = new PrintStream(new GZIPOutputStream(Files.newOutputStream(file)), false, StandardCharsets.UTF_8);
+        try (var tape = new PrintStream(
+                        new GZIPOutputStream(Files.newOutputStream(file)), false, StandardCharsets.UTF_8);
                 var stream = new SampleStream(new SampleTaping(SampleImage.start(0, plan), tape), plan)) {
             tape.println("launched " + launches + " " + blocks + " " + plan.chip() + " " + plan.intervalNanos());
             plan.counters().forEach((signal, counter) -> tape.println("counter " + signal + " " + counter));

@@ -1,11 +1,11 @@
 package io.github.warptally.nvidia.trace;
 
-import io.github.warptally.metric.Figure;
-import io.github.warptally.metric.Reason;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.warptally.metric.Figure;
 import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Reason;
 import io.github.warptally.sidefile.Tables;
 import java.util.List;
 import java.util.OptionalInt;
