@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.e2e.rig.Browser;
-import io.github.warptally.e2e.rig.Browser.Key;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -104,7 +103,7 @@ class HtmlReportIT {
                 .anyMatch(line -> line.matches("Allocation in .*Planted.copy: from 0 B to .*"));
         assertThat(browser.texts(".flame h3")).containsExactly("Time by method", "Allocation by method");
         browser.focus(".frames button");
-        browser.press(Key.DOWN, Key.DOWN, Key.ENTER);
+        browser.press(Browser.Key.DOWN, Browser.Key.DOWN, Browser.Key.ENTER);
         assertThat(browser.focused()).isEqualTo("Planted.copy");
         assertThat(browser.texts(".flame .readout").getFirst()).startsWith("Planted.copy: from 0 ns to ");
         assertThat(browser.texts(".frames .regression")).contains("new int[]");
@@ -200,21 +199,22 @@ class HtmlReportIT {
         String colour = "getComputedStyle(document.body).backgroundColor";
         String light = browser.evaluate(colour).asText();
 
-        browser.press(Key.TAB, Key.ENTER);
+        browser.press(Browser.Key.TAB, Browser.Key.ENTER);
         assertThat(browser.evaluate(colour).asText()).isNotEqualTo(light);
-        browser.press(Key.TAB, Key.TAB, Key.TAB, Key.SPACE);
+        browser.press(Browser.Key.TAB, Browser.Key.TAB, Browser.Key.TAB, Browser.Key.SPACE);
         assertThat(browser.texts(".row")).hasSize(1);
         assertThat(browser.focused()).isEqualTo("1 improvement");
-        browser.press(Key.TAB, Key.TAB, Key.TAB, Key.ENTER);
+        browser.press(Browser.Key.TAB, Browser.Key.TAB, Browser.Key.TAB, Browser.Key.ENTER);
         assertThat(browser.texts("th[aria-sort]")).containsExactly("Benchmark");
         assertThat(browser.focused()).isEqualTo("Benchmark");
-        browser.press(Key.TAB, Key.TAB, Key.TAB, Key.TAB, Key.TAB, Key.SPACE);
+        browser.press(
+                Browser.Key.TAB, Browser.Key.TAB, Browser.Key.TAB, Browser.Key.TAB, Browser.Key.TAB, Browser.Key.SPACE);
         assertThat(browser.texts(".details")).hasSize(1);
 
         for (String command : List.of(MANY, HISTORY)) {
             show(command);
             browser.focus(".more");
-            browser.press(Key.ENTER);
+            browser.press(Browser.Key.ENTER);
             assertThat(browser.focused()).endsWith(command.equals(MANY) ? "m200" : "m30");
         }
     }
@@ -225,7 +225,7 @@ class HtmlReportIT {
         assertThat(browser.texts(".readout").getFirst()).isEqualTo("nightly-40: 150.4 us/op");
 
         browser.focus("[role=slider]");
-        browser.press(Key.HOME, Key.RIGHT, Key.RIGHT, Key.LEFT);
+        browser.press(Browser.Key.HOME, Browser.Key.RIGHT, Browser.Key.RIGHT, Browser.Key.LEFT);
         assertThat(browser.texts(".readout").getFirst()).isEqualTo("nightly-2: 100.02 us/op");
         browser.tap("[role=slider]");
         assertThat(browser.texts(".readout").getFirst()).matches("nightly-1\\d: 100\\.1\\d? us/op");
