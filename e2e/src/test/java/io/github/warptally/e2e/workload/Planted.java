@@ -46,7 +46,8 @@ public class Planted {
         for (int i = 0; i < 100; i++) {
             int[] values = new int[1000];
             for (int j = 0; j < values.length; j++) {
-                sum += values[(i + j) % values.length] = j;
+                values[(i + j) % values.length] = j;
+                sum += j;
             }
         }
         return sum;
