@@ -1,104 +1,104 @@
 package io.github.warptally.project;
 
 import io.github.warptally.result.InputException;
+import java.io.File;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.FileSystems;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.PatternSyntaxException;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How a folder of sources becomes a benchmark jar.
+ * What the user has said of the build. The rest is worked out from each tree's own files.
  *
  * @param command the user's own line for a shell. Nothing is added to it.
- * @param glob what the jar's path in the folder matches
+ * @param toolOptions more words for a shell, which are added to a command that is worked out
+ * @param module the folder with the benchmarks, where several have some
+ * @param jar what the jar's path matches
  */
-public record Recipe(String command, String glob) {
-    /** The side is the name that errors give the folder. */
-    public Path build(String side, Path folder) throws IOException, InterruptedException {
-        PathMatcher matcher = matcher();
-        if (!Files.isDirectory(folder)) {
-            throw new InputException(
-                    "The build of " + side + " failed: it has no folder " + folder.getFileName() + ".");
+public record Recipe(
+        @Nullable String command,
+        String toolOptions,
+        @Nullable Path module,
+        @Nullable String jar,
+        @Nullable String classPath) {
+    public Recipe {
+        if (jar != null && classPath != null) {
+            throw new InputException("--class-path takes the place of --jar. Give only one of them.");
         }
-        // Standard output is for the report.
-        Process shell = new ProcessBuilder("sh", "-ec", "exec >&2\n" + command)
-                .directory(folder.toFile())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        shell.getOutputStream().close();
-        int status = shell.waitFor();
-        if (status != 0) {
-            throw new InputException(
-                    "The build of " + side + " failed with status " + status + ". Its output is in the log.");
+        if (command != null && !toolOptions.isEmpty()) {
+            throw new InputException("--build-options adds to the command that is worked out. With --build, put them"
+                    + " in its command.");
         }
-        List<Path> jars = jars(folder, matcher);
-        // On a second build, Maven's shade plugin keeps the first one's jar under this name.
-        jars.removeAll(jars.stream()
-                .map(jar -> jar.resolveSibling("original-" + jar.getFileName()))
-                .toList());
-        if (jars.isEmpty()) {
-            throw new InputException("The build of " + side + " made no benchmark jar. None of the files that match "
-                    + glob + " holds both JMH and benchmarks.");
+        if (module != null && (module.isAbsolute() || module.normalize().startsWith(".."))) {
+            throw new InputException("--module takes a folder inside --directory, by its relative path.");
         }
-        if (jars.size() > 1) {
-            throw new InputException("The build of " + side + " made several benchmark jars. Name one with --jar: "
-                    + jars.stream().map(folder::relativize).sorted().toList());
-        }
-        return jars.getFirst();
-    }
-
-    private PathMatcher matcher() {
-        try {
-            return FileSystems.getDefault().getPathMatcher("glob:" + glob.replaceFirst("^\\./", ""));
-        } catch (PatternSyntaxException e) {
-            throw new InputException("--jar takes a path or a glob, not '" + glob + "': " + e.getDescription() + ".");
+        if (jar != null) {
+            BenchmarkJars.matcher(jar);
         }
     }
 
-    private static List<Path> jars(Path folder, PathMatcher matcher) throws IOException {
-        List<Path> jars = new ArrayList<>();
-        Files.walkFileTree(folder, new SimpleFileVisitor<>() {
-            // Hidden folders hold git's objects and the caches of Maven and Gradle.
-            @Override
-            public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
-                return !inner.equals(folder)
-                                && String.valueOf(inner.getFileName()).startsWith(".")
-                        ? FileVisitResult.SKIP_SUBTREE
-                        : FileVisitResult.CONTINUE;
+    Benchmarks build(BuildJob job) throws IOException, InterruptedException {
+        Path moduleFolder =
+                module == null ? job.folder() : job.folder().resolve(module).normalize();
+        for (Path folder : List.of(job.folder(), moduleFolder)) {
+            if (!Files.isDirectory(folder)) {
+                throw job.failure(
+                        "failed: it has no folder " + job.tree().root().relativize(folder) + ".");
             }
-
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-                if (matcher.matches(folder.relativize(file))
-                        && holds(file, "META-INF/BenchmarkList", "org/openjdk/jmh/Main.class")) {
-                    jars.add(file);
-                }
-                return FileVisitResult.CONTINUE;
-            }
-
-            // What cannot be read cannot be run either.
-            @Override
-            public FileVisitResult visitFileFailed(Path file, IOException failure) {
-                return FileVisitResult.CONTINUE;
-            }
-        });
-        return jars;
+        }
+        Optional<BuildTool> tool = tool(job, moduleFolder);
+        if (command != null) {
+            job.run(command);
+        } else if (tool.isEmpty()) {
+            throw job.failure("cannot be worked out: it has no pom.xml and no Gradle build."
+                    + benchmarksFound(job, moduleFolder) + " Set --directory, or give --build a command.");
+        } else if (jar == null && classPath == null) {
+            return tool.get().buildBenchmarks();
+        } else {
+            tool.get().buildAll();
+        }
+        if (classPath != null) {
+            return new Benchmarks(entries(classPath, job.folder()), job.tree().runFolder());
+        }
+        String glob = jar == null ? BenchmarkJars.ANY : jar;
+        Path made = BenchmarkJars.only(job, moduleFolder, glob).orElse(null);
+        if (made == null) {
+            throw job.failure("made no benchmark jar. None of the files that match " + glob
+                    + " holds both JMH and benchmarks." + benchmarksFound(job, moduleFolder)
+                    + " If they run from folders of classes, set --class-path.");
+        }
+        return tool.isPresent()
+                ? tool.get().describe(made)
+                : new Benchmarks(List.of(made), job.tree().runFolder());
     }
 
-    /** In itself, or on the class path of its manifest. */
-    public static boolean holds(Path jar, String... entries) throws IOException {
-        try (var loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null)) {
-            return Stream.of(entries).allMatch(entry -> loader.findResource(entry) != null);
-        }
+    /** Where a project has both, its benchmarks' folder says which of them builds it. */
+    private Optional<BuildTool> tool(BuildJob job, Path moduleFolder) throws IOException, InterruptedException {
+        List<Path> sources = job.tree().benchmarkSources(moduleFolder);
+        Path chosen = module == null ? null : moduleFolder;
+        Optional<BuildTool> gradle = GradleBuild.of(job, chosen, toolOptions);
+        return gradle.isPresent()
+                        && sources.stream()
+                                .anyMatch(file -> job.tree().name(file).contains("src/jmh/"))
+                ? gradle
+                : MavenBuild.of(job, chosen, sources, toolOptions).or(() -> gradle);
+    }
+
+    static List<Path> entries(String classPath, Path folder) {
+        return Stream.of(classPath.split(File.pathSeparator))
+                .filter(entry -> !entry.isBlank())
+                .map(entry -> folder.resolve(entry).normalize())
+                .toList();
+    }
+
+    private static String benchmarksFound(BuildJob job, Path folder) throws IOException, InterruptedException {
+        List<Path> sources = job.tree().benchmarkSources(folder);
+        return sources.isEmpty()
+                ? " No source file has a JMH @Benchmark."
+                : " There are benchmarks in " + job.tree().name(sources.getFirst())
+                        + (sources.size() > 1 ? " and " + (sources.size() - 1) + " more." : ".");
     }
 }

@@ -1,4 +1,4 @@
-/** Builds the benchmark jars of a user's working tree and of an earlier commit. */
+/** Checks out and builds the commits of a user's repository, and finds the benchmarks in what they build. */
 @NullMarked
 package io.github.warptally.project;
 

@@ -1,0 +1,190 @@
+package io.github.warptally.project;
+
+import static io.github.warptally.project.BuildShell.quote;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds a module's benchmarks with the modules that they need. Nothing is installed, since both sides would then share
+ * one copy in the local repository.
+ *
+ * @param modules each folder that has benchmarks, and whether all of them are among its tests
+ */
+record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) implements BuildTool {
+    private static final String PACKAGE = "-DskipTests package";
+    private static final String CLASS_PATH_FILE = "target/warptally-class-path.txt";
+    private static final String LIST_CLASS_PATH =
+            "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath -Dmdep.outputFile="
+                    + CLASS_PATH_FILE;
+
+    static Optional<BuildTool> of(BuildJob job, @Nullable Path chosen, List<Path> benchmarkSources, String options) {
+        Map<Path, Boolean> modules = new TreeMap<>();
+        for (Path source : benchmarkSources) {
+            job.outwardFrom(source)
+                    .filter(Pom::isIn)
+                    .findFirst()
+                    .ifPresent(module ->
+                            modules.merge(module, !source.startsWith(module.resolve("src/main")), Boolean::logicalAnd));
+        }
+        if (chosen != null && modules.containsKey(chosen)) {
+            modules.keySet().retainAll(List.of(chosen));
+        }
+        return modules.isEmpty() && !Pom.isIn(job.folder())
+                ? Optional.empty()
+                : Optional.of(new MavenBuild(job, modules, options));
+    }
+
+    @Override
+    public Benchmarks buildBenchmarks() throws IOException, InterruptedException {
+        if (modules.size() == 1) {
+            return buildModule(modules.keySet().iterator().next());
+        }
+        // Of several modules, the one that makes a benchmark jar is meant.
+        if (Pom.isIn(job.folder())) {
+            buildAll();
+            Optional<Path> jar = BenchmarkJars.only(job, job.folder(), BenchmarkJars.ANY);
+            if (jar.isPresent()) {
+                List<Path> others = modules.keySet().stream()
+                        .filter(module -> !jar.get().startsWith(module.resolve("target")))
+                        .toList();
+                return others.isEmpty()
+                        ? describe(jar.get())
+                        : describe(jar.get())
+                                .with("Only the benchmarks in " + job.tree().name(jar.get())
+                                        + " were run. For those of " + job.names(others)
+                                        + ", add a run with --module.");
+            }
+        }
+        throw job.failure(
+                modules.isEmpty()
+                        ? "made no benchmark jar, and no source file has a JMH @Benchmark. Set --directory or --class-path."
+                        : "has benchmarks in several modules. Name one with --module: " + job.names(modules.keySet()));
+    }
+
+    @Override
+    public void buildAll() throws IOException, InterruptedException {
+        if (Pom.isIn(job.folder())) {
+            Map<Path, List<String>> reactor = Pom.in(job.folder()).reactor();
+            if (modules.size() != 1 || reactor.keySet().containsAll(modules.keySet())) {
+                run(profiles(modules.size() == 1 ? modules.keySet() : List.of(), reactor), PACKAGE);
+                return;
+            }
+        }
+        for (Path module : modules.keySet()) {
+            run(selection(module), PACKAGE);
+        }
+    }
+
+    @Override
+    public Benchmarks describe(Path jar) {
+        return new Benchmarks(List.of(jar), job.tree().runFolder());
+    }
+
+    private Benchmarks buildModule(Path module) throws IOException, InterruptedException {
+        List<String> selection = selection(module);
+        boolean amongTests = modules.getOrDefault(module, false);
+        // A profile for benchmarks among the tests often runs them in the test phase, which packaging passes through.
+        if (!amongTests) {
+            run(selection, PACKAGE);
+            Optional<Path> jar = BenchmarkJars.only(job, module, BenchmarkJars.ANY);
+            if (jar.isPresent()) {
+                return describe(jar.get());
+            }
+        }
+        run(selection, "test-compile " + LIST_CLASS_PATH);
+        List<Path> classPath = Stream.of("target/test-classes", "target/classes")
+                .skip(amongTests ? 0 : 1)
+                .map(module::resolve)
+                .filter(Files::isDirectory)
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (classPath.stream().noneMatch(folder -> Files.exists(folder.resolve(BenchmarkJars.BENCHMARK_LIST)))) {
+            throw job.failure("left no " + BenchmarkJars.BENCHMARK_LIST + " in "
+                    + job.tree().name(module.resolve("target")) + ", so JMH's generator did not run on the benchmarks."
+                    + " If a profile compiles them, name it as in --build-options=-Pbenchmarks. From JDK 23 on, javac"
+                    + " runs the generator only on request: build on an older JDK, or give the compiler plugin"
+                    + " <proc>full</proc>.");
+        }
+        classPath.addAll(Recipe.entries(Files.readString(module.resolve(CLASS_PATH_FILE)), module));
+        return new Benchmarks(classPath, module);
+    }
+
+    /** Maven's options that build the module, and from the tree whatever it depends on. */
+    private List<String> selection(Path module) throws IOException {
+        List<String> dependencies = Pom.in(module).dependencies();
+        List<Path> outermostFirst =
+                job.outwardFrom(module).skip(1).filter(Pom::isIn).toList().reversed();
+        for (Path outer : outermostFirst) {
+            Map<Path, List<String>> reactor = Pom.in(outer).reactor();
+            if (reactor.containsKey(module)) {
+                return selection(outer, module, reactor);
+            }
+        }
+        for (Path outer : outermostFirst) {
+            Map<Path, List<String>> reactor = Pom.in(outer).reactor();
+            for (Path member : reactor.keySet()) {
+                if (dependencies.contains(Pom.in(member).artifact())) {
+                    return selection(aggregator(List.of(outer, module)), module, reactor);
+                }
+            }
+        }
+        return selection(module, module, Map.of());
+    }
+
+    private List<String> selection(Path top, Path module, Map<Path, List<String>> reactor) throws IOException {
+        List<String> words = new ArrayList<>(profiles(List.of(module), reactor));
+        if (!top.equals(job.folder())) {
+            Path pom = top.resolve(Pom.NAME);
+            words.addAll(List.of(
+                    "-f", quote(pom.startsWith(job.tree().root()) ? job.tree().name(pom) : pom)));
+        }
+        if (!top.equals(module)) {
+            words.addAll(List.of("-pl", quote(top.relativize(module)), "-am"));
+        }
+        return words;
+    }
+
+    private static List<String> profiles(Collection<Path> modules, Map<Path, List<String>> reactor) throws IOException {
+        List<String> profiles = new ArrayList<>();
+        for (Path module : modules) {
+            profiles.addAll(reactor.getOrDefault(module, List.of()));
+            profiles.addAll(Pom.in(module).generatorProfile());
+        }
+        return profiles.stream().distinct().map(id -> quote("-P" + id)).toList();
+    }
+
+    /** Joins projects that their authors build one after the other, with an install in between. */
+    private Path aggregator(List<Path> projects) throws IOException {
+        String members = projects.stream()
+                .map(project -> "<module><![CDATA[" + job.scratch().relativize(project) + "]]></module>")
+                .collect(Collectors.joining());
+        Files.writeString(job.scratch().resolve(Pom.NAME), """
+                <project>
+                  <modelVersion>4.0.0</modelVersion>
+                  <groupId>io.github.warptally</groupId>
+                  <artifactId>aggregator</artifactId>
+                  <version>1</version>
+                  <packaging>pom</packaging>
+                  <modules>%s</modules>
+                </project>
+                """.formatted(members));
+        return job.scratch();
+    }
+
+    private void run(List<String> selection, String goals) throws IOException, InterruptedException {
+        List<String> words = new ArrayList<>(List.of(job.wrapper("mvnw").orElse("mvn"), "-B -ntp"));
+        words.addAll(selection);
+        words.addAll(List.of(goals, options));
+        job.runWorkedOut(String.join(" ", words).strip());
+    }
+}
