@@ -25,6 +25,7 @@ class ArchitectureTest {
         "cause, report machine history project github cli",
         "machine, report history project github cli",
         "project, compare report run machine history github cli",
+        "bisect, report run machine history github cli",
         "github, compare run machine history project cli"
     })
     void importsRunOneWay(String name, String above) {

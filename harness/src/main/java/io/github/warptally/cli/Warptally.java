@@ -34,6 +34,7 @@ public final class Warptally {
             "ab",
             "history",
             "gate",
+            "bisect",
             "comment",
             "completion");
 
@@ -102,6 +103,7 @@ public final class Warptally {
             case "variants" -> new VariantsCommand(terminal);
             case "history" -> new HistoryCommand(terminal);
             case "gate" -> new GateCommand(terminal);
+            case "bisect" -> new BisectCommand(terminal);
             case "comment" -> new CommentCommand(terminal);
             case "completion" -> new CompletionCommand(terminal);
             default -> new AbCommand(terminal);

@@ -13,7 +13,7 @@ final class Rules {
             new Exemption("-prof \"?gpu-|doctor --scan|gpu-tests|libraries\\.jar", "It needs a GPU."),
             new Exemption("^sudo ", "It needs root."),
             new Exemption("\\b(sbatch|srun) |\n#SBATCH ", "It needs a Slurm cluster."),
-            new Exemption("^((mvn|gradle|sbt) |scripts/)|warptally gate ", "It starts a build."),
+            new Exemption("^((mvn|gradle|sbt) |scripts/)|warptally (gate|bisect) ", "It starts a build."),
             new Exemption("warptally comment ", "It posts to GitHub."),
             new Exemption("Replay DATA", "It needs a corpus of measured forks."));
 
