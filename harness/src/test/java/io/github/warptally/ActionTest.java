@@ -25,6 +25,7 @@ class ActionTest {
     private final GitHub github = new GitHub();
 
     private final Path artifacts = Scratch.folder();
+    private final Path cache = Scratch.folder();
     private List<String> recipes;
     private Project project;
 
@@ -41,10 +42,10 @@ class ActionTest {
     /** Leaves the merge checked out, as GitHub offers it. */
     private Runner pullRequest(int millis, Path uploads) throws IOException {
         project.sh("git checkout -q -b change");
-        project.benchmark(millis, true).commit();
+        project.benchmark(millis).commit();
         github.head = project.commit();
         project.sh("git checkout -q main && git merge -q --no-ff -m merge change");
-        return new Runner(github, project, uploads);
+        return new Runner(github, project, uploads, cache);
     }
 
     private int run(Runner runner, String workflow, String token) throws IOException {
@@ -54,27 +55,33 @@ class ActionTest {
     @Test
     void theShortWorkflowPassesThePullRequestThatAddsTheBenchmarks() throws IOException {
         Runner runner = pullRequest(1, artifacts);
+        runner.environment.put("JAVA_HOME", "/their/java");
 
         assertThat(run(runner, recipes.getFirst(), GitHub.TOKEN))
                 .as("%s", runner.log)
                 .isZero();
 
         assertThat(recipes.getFirst().lines()).hasSizeLessThanOrEqualTo(20);
-        assertThat(runner.log).containsPattern("(?s)mvn [^\n]* install in .*mvn [^\n]* package in ");
+        assertThat(runner.log)
+                .containsPattern("(?s)mvn [^\n]* verify in .*mvn [^\n]* package in ")
+                .doesNotContain("install");
+        assertThat(runner.log.substring(runner.log.indexOf(" package in ")))
+                .as("The project's build has the runner's Java")
+                .contains("\nPATH=" + runner.environment.get("PATH") + "\n", "\nJAVA_HOME=/their/java\n");
         assertThat(github.notes.getFirst().body())
                 .contains(github.head, "https://git.example/artifacts/1", "✅", "Base has no benchmarks yet");
     }
 
     @Test
-    void aForksRegressionFailsTheJobAndGetsItsCommentFromTheSecondWorkflow() throws IOException {
-        project.benchmark(5, true).commit();
+    void aForksSlowerKernelFileFailsTheJobAndGetsItsCommentFromTheSecondWorkflow() throws IOException {
+        project.benchmark(5).commit();
         github.headRepository = "guest/kernels";
         Runner first = pullRequest(100, artifacts);
         first.environment.putAll(Map.of("GITHUB_TOKEN", GitHub.TOKEN, "GH_TOKEN", GitHub.TOKEN));
         String inputs =
                 """
                 with:
-                  options: --threshold 100%% --max-forks 3
+                  options: --threshold 100%% --max-forks 3 --explain-time 0
                   jmh: Nap %s -p "name=$(touch injected) @guest"
                 """.formatted(Machine.hasGpu() ? "-prof cpu-counters" : "").indent(8);
 
@@ -96,7 +103,7 @@ class ActionTest {
                 .hasLineCount(1);
         assertThat(github.notes).isEmpty();
 
-        var second = new Runner(github, project, artifacts);
+        var second = new Runner(github, project, artifacts, cache);
         assertThat(second.run(recipes.get(1), "workflow_run", github.workflowRun("failure"), GitHub.TOKEN))
                 .as("%s", second.log)
                 .isZero();
@@ -107,6 +114,34 @@ class ActionTest {
                 .asString()
                 .endsWith(Files.readString(artifact.resolve("report.md")));
         assertThat(second.workspace).isEmptyDirectory();
+        assertThat(second.log).as("warptally comes from the cache").doesNotContain("mvn");
+    }
+
+    @Test
+    void anUndecidedPushFailsTheJobAndItsResultsAreStoredUnderItsCommit() throws IOException {
+        project.benchmark(1).commit();
+        String commit =
+                project.file("notes", "It depends on warptally-profilers.").commit();
+        var runner = new Runner(github, project, artifacts, cache);
+        String inputs = """
+                with:
+                  options: --no-counters --max-forks 2 --threshold 100000%
+                  jmh: -p name=plain,crashing
+                """.indent(8);
+
+        assertThat(runner.run(recipes.get(2) + inputs, "push", Map.of(), GitHub.TOKEN))
+                .as("%s", runner.log)
+                .isEqualTo(2);
+
+        assertThat(runner.log)
+                .contains("install:install-file", "::error::warptally is undecided")
+                .doesNotContain("::warning", "secret-");
+        assertThat(runner.summary)
+                .contains("Undecided", "https://git.example/" + GitHub.REPOSITORY + "/commit/" + commit);
+        assertThat(project.sh("git ls-tree -r --name-only warptally-history"))
+                .contains("benchmarks/README.md", "benchmarks/index.html")
+                .containsPattern("benchmarks/runs/[-\\dT]+-" + commit + "/.*\\.json");
+        assertThat(github.notes).isEmpty();
     }
 
     @Test
