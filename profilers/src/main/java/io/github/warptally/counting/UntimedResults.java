@@ -14,6 +14,7 @@ import java.util.List;
  *
  * @param notes remarks for the console and the reports
  * @param lines a table for the console
+ * @param counts the amounts of one operation, for the diagnosis. What was never added to it counts as unknown.
  */
 public record UntimedResults(
         List<Reading> readings,
@@ -21,12 +22,27 @@ public record UntimedResults(
         List<String> sources,
         List<String> notes,
         List<String> lines,
-        Tables tables)
+        Tables tables,
+        Tally counts)
         implements Serializable {
     public static final UntimedResults NONE = new UntimedResults(List.of(), List.of(), List.of(), List.of());
 
     public UntimedResults(List<Reading> readings, List<Gpu> gpus, List<String> sources, List<String> notes) {
         this(readings, gpus, sources, notes, List.of(), Tables.NONE);
+    }
+
+    public UntimedResults(
+            List<Reading> readings,
+            List<Gpu> gpus,
+            List<String> sources,
+            List<String> notes,
+            List<String> lines,
+            Tables tables) {
+        this(readings, gpus, sources, notes, lines, tables, new Tally());
+    }
+
+    public UntimedResults with(Tally operation) {
+        return new UntimedResults(readings, gpus, sources, notes, lines, tables, operation);
     }
 
     /** Withholds the selection. A profiler that has no metrics gives the reason as a line. */

@@ -514,7 +514,7 @@ public enum Metric {
             LOWER,
             Quantity.PAGE_FAULTS,
             OPERATIONS,
-            "minor and major ones");
+            "minor and major ones, in user and kernel mode");
 
     /** What gpu-counters shows by default. */
     public static final Set<Metric> SAMPLED = Collections.unmodifiableSet(EnumSet.range(TIME, ENERGY));

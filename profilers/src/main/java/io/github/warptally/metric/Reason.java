@@ -10,6 +10,7 @@ public sealed interface Reason extends Serializable
                 Reason.NoRoom,
                 Reason.NotSampled,
                 Reason.NoCounter,
+                Reason.Disproved,
                 Reason.Turns,
                 Reason.DroppedRecords,
                 Reason.Failure {
@@ -51,6 +52,14 @@ public sealed interface Reason extends Serializable
         @Override
         public String sentence() {
             return "This CUPTI has no counter for it on " + chip + ".";
+        }
+    }
+
+    record Disproved(String chip, String evidence) implements Reason {
+        @Override
+        public String sentence() {
+            return "On " + chip + " it failed the self-check: " + evidence
+                    + ". 'warptally doctor --scan' checks again, and writes a file to report it with.";
         }
     }
 

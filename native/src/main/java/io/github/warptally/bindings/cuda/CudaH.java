@@ -33,6 +33,15 @@ public class CudaH extends CudaH$shared {
     public static int CU_STREAM_NON_BLOCKING() {
         return CU_STREAM_NON_BLOCKING;
     }
+    private static final int CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT = (int)16L;
+    /**
+     * {@snippet lang=c :
+     * enum CUdevice_attribute_enum.CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT = 16
+     * }
+     */
+    public static int CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT() {
+        return CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT;
+    }
     private static final int CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE = (int)38L;
     /**
      * {@snippet lang=c :

@@ -2414,6 +2414,15 @@ public class CuptiH extends CuptiH$shared {
     public static int CUPTI_ACTIVITY_KIND_MEMCPY() {
         return CUPTI_ACTIVITY_KIND_MEMCPY;
     }
+    private static final int CUPTI_ACTIVITY_KIND_KERNEL = (int)3L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_KIND_KERNEL = 3
+     * }
+     */
+    public static int CUPTI_ACTIVITY_KIND_KERNEL() {
+        return CUPTI_ACTIVITY_KIND_KERNEL;
+    }
     private static final int CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL = (int)10L;
     /**
      * {@snippet lang=c :
@@ -2440,6 +2449,15 @@ public class CuptiH extends CuptiH$shared {
      */
     public static int CUPTI_ACTIVITY_KIND_MEMCPY2() {
         return CUPTI_ACTIVITY_KIND_MEMCPY2;
+    }
+    private static final int CUPTI_ACTIVITY_KIND_SYNCHRONIZATION = (int)38L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_KIND_SYNCHRONIZATION = 38
+     * }
+     */
+    public static int CUPTI_ACTIVITY_KIND_SYNCHRONIZATION() {
+        return CUPTI_ACTIVITY_KIND_SYNCHRONIZATION;
     }
     private static final int CUPTI_ACTIVITY_KIND_MEMORY2 = (int)49L;
     /**
@@ -2522,6 +2540,15 @@ public class CuptiH extends CuptiH$shared {
     public static int CUPTI_ACTIVITY_MEMCPY_KIND_HTOH() {
         return CUPTI_ACTIVITY_MEMCPY_KIND_HTOH;
     }
+    private static final int CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE = 1
+     * }
+     */
+    public static int CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE() {
+        return CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE;
+    }
     private static final int CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_ALLOCATION = (int)1L;
     /**
      * {@snippet lang=c :
@@ -2583,6 +2610,66 @@ public class CuptiH extends CuptiH$shared {
         try {
             if (TRACE_DOWNCALLS) {
                 traceDowncall("cuptiActivityEnable", kind);
+            }
+            return (int)mh$.invokeExact(kind);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuptiActivityDisable {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CuptiH.C_INT,
+            CuptiH.C_INT
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuptiActivityDisable");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityDisable(CUpti_ActivityKind kind)
+     * }
+     */
+    public static FunctionDescriptor cuptiActivityDisable$descriptor() {
+        return cuptiActivityDisable.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityDisable(CUpti_ActivityKind kind)
+     * }
+     */
+    public static MethodHandle cuptiActivityDisable$handle() {
+        return cuptiActivityDisable.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityDisable(CUpti_ActivityKind kind)
+     * }
+     */
+    public static MemorySegment cuptiActivityDisable$address() {
+        return cuptiActivityDisable.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUptiResult cuptiActivityDisable(CUpti_ActivityKind kind)
+     * }
+     */
+    public static int cuptiActivityDisable(int kind) {
+        var mh$ = cuptiActivityDisable.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuptiActivityDisable", kind);
             }
             return (int)mh$.invokeExact(kind);
         } catch (Error | RuntimeException ex) {
