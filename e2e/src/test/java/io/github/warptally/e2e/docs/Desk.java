@@ -28,14 +28,15 @@ record Desk(Cli cli) {
     private static final List<String> RESULTS = List.of("result.json", "jmh-result.json", "base.json", "head.json");
     private static final List<String> BENCHMARKS = List.of("Pages", "Saxpy", "Transpose");
 
-    /** The result of one real run, to be copied to every desk. */
-    static Path measure() throws IOException {
+    /** One real run, whose result is copied to every desk. */
+    static Outcome measure() throws IOException {
         Outcome run = withJars().run("java -jar benchmarks.jar Pages -f 2 -prof cpu-counters -rf json");
         assertThat(run.rows()).hasSize(2);
-        return run.folder().resolve("jmh-result.json");
+        return run;
     }
 
-    static Desk with(Path result) throws IOException {
+    static Desk with(Outcome measured) throws IOException {
+        Path result = measured.folder().resolve("jmh-result.json");
         Desk desk = withJars();
         for (String name : RESULTS) {
             Files.copy(result, desk.cli.folder().resolve(name));
@@ -50,6 +51,8 @@ record Desk(Cli cli) {
     private static Desk withJars() throws IOException {
         var cli = Cli.beside(
                 Jmh.onThisMachine().with("CUDA_VISIBLE_DEVICES", "-1").with("GITHUB_STEP_SUMMARY", "summary.md"));
+        String papi = System.getProperty("warptally.test.papi");
+        cli = papi == null ? cli : cli.with("PAPI_DIR", papi);
         Files.createSymbolicLink(cli.folder().resolve("warptally"), ROOT.resolve("warptally"));
         String list = BENCHMARKS.stream().map(Desk::quickLesson).collect(joining("\n"));
         for (String name : JARS) {

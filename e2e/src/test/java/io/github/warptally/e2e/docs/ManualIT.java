@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.github.warptally.e2e.rig.Needs;
 import io.github.warptally.e2e.rig.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,15 +21,16 @@ import org.junit.jupiter.api.TestFactory;
 class ManualIT {
     @TestFactory
     List<DynamicTest> everyCommandWorksOrIsExempt() throws IOException {
-        Path result = Desk.measure();
+        Outcome measured = Desk.measure();
+        boolean hasPapi = measured.console().contains("# CPU counters: PAPI");
         List<DynamicTest> tests = new ArrayList<>();
         for (Path page : pages()) {
             List<String> commands = Page.commands(Files.readString(page));
             if (!commands.isEmpty()) {
-                Desk desk = Desk.with(result);
+                Desk desk = Desk.with(measured);
                 for (String command : commands) {
                     String name = page.getFileName() + ": " + command;
-                    tests.add(dynamicTest(name, () -> check(name, command, desk)));
+                    tests.add(dynamicTest(name, () -> check(name, command, desk, hasPapi)));
                 }
             }
         }
@@ -44,8 +46,12 @@ class ManualIT {
         }
     }
 
-    private static void check(String name, String command, Desk desk) {
+    private static void check(String name, String command, Desk desk, boolean hasPapi) {
         Rules.whyNotRun(command).ifPresent(reason -> Assumptions.abort(name + "\n" + reason));
+        if (Rules.needsPapi(command)) {
+            Needs.that("papi", hasPapi, name + "\nThere is no PAPI that knows this processor.");
+        }
+
         Outcome run = desk.run(command);
         String description = name + "\n" + run.console();
         // JMH exits with 0 after a benchmark has failed.

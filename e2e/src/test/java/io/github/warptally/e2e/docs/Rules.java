@@ -21,6 +21,10 @@ final class Rules {
 
     private Rules() {}
 
+    static boolean needsPapi(String command) {
+        return command.contains("events=");
+    }
+
     /** Empty if the command is to be run. */
     static Optional<String> whyNotRun(String command) {
         Optional<String> reason = EXEMPTIONS.stream()
