@@ -36,12 +36,18 @@ public class Paced {
 
     private String pace;
 
-    @Setup
-    public void setUp() throws IOException, InterruptedException {
+    /** What the build on the class path says of itself. */
+    static Properties build() throws IOException {
         var build = new Properties();
         try (InputStream in = Paced.class.getResourceAsStream("/pace.properties")) {
             build.load(in);
         }
+        return build;
+    }
+
+    @Setup
+    public void setUp() throws IOException, InterruptedException {
+        Properties build = build();
         pace = Files.exists(KERNEL) ? Files.readString(KERNEL) : build.getProperty(variant.substring(0, 1), "10");
         Files.writeString(
                 JOURNAL,
