@@ -1,40 +1,51 @@
 package io.github.warptally.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.github.warptally.e2e.rig.CSource;
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Needs;
 import io.github.warptally.e2e.rig.Outcome;
-import io.github.warptally.e2e.workload.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** A real PAPI that knows this processor. {@code -Dwarptally.test.papi} names it, and otherwise the machine's own is tried. */
 class PapiCountingIT extends CpuContract {
     private static final String PLACE = System.getProperty("warptally.test.papi");
-    private static Boolean works;
+    /** Without it, PAPI attaches only where there are hardware counters. */
+    private static Jmh attaching() {
+        return Jmh.onThisMachine()
+                .with(
+                        "LD_PRELOAD",
+                        CSource.build("any_pmu", "any-pmu", List.of("-shared")).toString());
+    }
+
+    @BeforeAll
+    static void needsAPapiThatKnowsTheProcessor() {
+        Needs.perfEvents();
+        Needs.that(
+                "papi",
+                PLACE != null
+                        || Jmh.onThisMachine()
+                                .run("Host.busy -prof cpu-counters:events=perf::TASK-CLOCK")
+                                .console()
+                                .contains("# CPU counters: PAPI"),
+                "There is no PAPI that knows this processor.");
+    }
 
     @Override
     Jmh jmh() {
-        Needs.perfEvents();
-        if (works == null) {
-            works = Jmh.onThisMachine()
-                    .run("Host.busy -prof cpu-counters:" + options())
-                    .console()
-                    .contains("# CPU counters: PAPI");
-        }
-        Needs.that("papi", works, "There is no PAPI that knows this processor.");
-        return Jmh.onThisMachine();
+        return attaching();
     }
 
     @Override
     String options() {
-        return PLACE == null ? "" : "papi=" + PLACE;
+        return "threads=workers" + (PLACE == null ? "" : ";papi=" + PLACE);
     }
 
     @Override
@@ -43,12 +54,21 @@ class PapiCountingIT extends CpuContract {
     }
 
     @Test
-    void countsItsEventsByNameAndNamesThoseThatItCannot() {
-        Outcome run = count("Host.faults" + STEADY, "events=perf::MINOR-FAULTS,NO_SUCH_EVENT");
+    void attachesToTheWorkersOfTheTimedFork() {
+        Outcome run = count("Host.faults$ -t 2", "events=perf::MINOR-FAULTS");
 
-        assertThat(run.row().mean("perf::MINOR-FAULTS")).isCloseTo(Host.FAULTS, withinPercentage(0.1));
+        assertFaults(run.row(), "perf::MINOR-FAULTS");
+        assertThat(run.console()).contains("# CPU counters: PAPI").doesNotContain("untimed");
+    }
+
+    @Test
+    void countsInTheUntimedJvmWhatItCannotAttachAndNamesWhatItCannotCount() {
+        Outcome run = Jmh.onThisMachine()
+                .run("Host.faults$ -prof cpu-counters:" + options() + ";events=perf::MINOR-FAULTS,NO_SUCH_EVENT");
+
+        assertFaults(run.row(), "perf::MINOR-FAULTS");
         assertThat(run.row().metrics()).doesNotContain("NO_SUCH_EVENT");
-        assertThat(run.console()).contains("Withheld NO_SUCH_EVENT: PAPI cannot count");
+        assertThat(run.console()).contains("untimed JVM", "Withheld NO_SUCH_EVENT: PAPI cannot count");
     }
 
     @Test
@@ -57,7 +77,7 @@ class PapiCountingIT extends CpuContract {
         boolean root = System.getProperty("user.name").equals("root");
         if (root) {
             assertThat(jmh().run(arguments).row().mean("perf::CONTEXT-SWITCHES"))
-                    .isBetween(1.0, 5.0);
+                    .isBetween(1.0, 10.0);
         }
         Assumptions.assumeTrue(
                 Files.readAllLines(Path.of("/proc/sys/kernel/perf_event_paranoid"))
@@ -75,10 +95,9 @@ class PapiCountingIT extends CpuContract {
 
     @Test
     void theKernelTakesOverWherePapiDoesNotKnowTheProcessor() {
-        Outcome run = jmh().with("LIBPFM_FORCE_PMU", "perf_raw")
-                .run("Host.faults" + STEADY + "-prof cpu-counters:" + options());
+        Outcome run = jmh().with("LIBPFM_FORCE_PMU", "perf_raw").run("Host.faults$ -prof cpu-counters:" + options());
 
-        assertThat(run.row().mean("cpu.page.faults")).isCloseTo(Host.FAULTS, withinPercentage(0.1));
+        assertFaults(run.row());
         assertThat(run.console())
                 .contains("# CPU counters: the kernel's perf events", "cannot count on this processor");
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.warptally.e2e.rig.CSource;
 import io.github.warptally.e2e.rig.Jmh;
+import io.github.warptally.e2e.rig.Outcome;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -25,8 +26,17 @@ class SandboxCountingIT extends CpuContract {
         return "the kernel's accounting";
     }
 
+    @Override
+    String whyNoHardware() {
+        return "(--cap-add=PERFMON|perf_event_paranoid=2)";
+    }
+
     @Test
-    void saysWhatForbidsTheRest() {
-        assertThat(count("Host.busy").console()).containsAnyOf("--cap-add=PERFMON", "perf_event_paranoid=2");
+    void countsAPoolButNotThreadsThatHaveEnded() {
+        Outcome run = count("Host.(pooled|threadEach)");
+
+        assertFaults(run.rows().getFirst());
+        assertThat(run.rows().getLast().metrics()).isEmpty();
+        assertThat(run.console()).contains("Threads ended during the iteration");
     }
 }

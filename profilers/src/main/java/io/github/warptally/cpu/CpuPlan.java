@@ -25,8 +25,12 @@ public final class CpuPlan {
     private static final String ACCOUNTING = "the kernel's accounting";
 
     private final Threads trial;
+    private final boolean hybrid = CoreKinds.ofThisMachine().isHybrid();
     private final PapiTurns papiTurns;
     private List<List<Meter.Group>> turns = List.of();
+    /** These are the slowest to read, so they come first. */
+    private final List<Meter.Group> accounted = new ArrayList<>();
+
     private final List<Meter.Group> own = new ArrayList<>();
     private final Map<Event, Reason> missing = new LinkedHashMap<>();
     private final Set<String> sources = new LinkedHashSet<>();
@@ -57,7 +61,9 @@ public final class CpuPlan {
         GenericEvent.behind(selection.metrics()).forEach(plan::place);
         selection.events().forEach(name -> plan.placeUsers(Event.of(name)));
         plan.turns = plan.papiTurns.turns().stream()
-                .map(turn -> Stream.concat(turn.stream(), plan.own.stream()).toList())
+                .map(turn -> Stream.of(plan.accounted, turn, plan.own)
+                        .flatMap(List::stream)
+                        .toList())
                 .toList();
         return plan;
     }
@@ -76,7 +82,13 @@ public final class CpuPlan {
 
     private void place(GenericEvent generic) {
         Event event = generic.event();
-        if (papi != null && papiObstacle.isEmpty()) {
+        if (generic == GenericEvent.PAGE_FAULTS) {
+            // An ordinary user's perf events miss those that a system call causes.
+            placeInAccounting(generic);
+            return;
+        }
+        // PAPI counts a hardware event on one kind of core.
+        if (papi != null && papiObstacle.isEmpty() && (generic.isSoftware() || !hybrid)) {
             try {
                 papiTurns.add(event, generic.isSoftware());
                 sources.add(papi);
@@ -92,6 +104,7 @@ public final class CpuPlan {
             sources.add(KERNEL);
         } catch (CounterException e) {
             if (generic.isSoftware()) {
+                sources.add(ACCOUNTING);
                 placeInAccounting(generic);
             } else {
                 missing.put(event, e.reason());
@@ -101,10 +114,9 @@ public final class CpuPlan {
 
     private void placeInAccounting(GenericEvent generic) {
         Meter.Group group = UsageMeter.group(generic);
-        sources.add(ACCOUNTING);
         try {
             group.opener().apply(trial).close();
-            own.add(group);
+            accounted.add(group);
         } catch (CounterException e) {
             missing.put(generic.event(), e.reason());
         }
@@ -117,6 +129,13 @@ public final class CpuPlan {
         }
         if (Papi.isFloatingPoint(event.name())) {
             missing.put(event, Obstacle.FLOATING_POINT_EVENT);
+            return;
+        }
+        if (hybrid && PapiMeter.leavesKindOfCoreOpen(event)) {
+            missing.put(
+                    event,
+                    new Reason.Failure(
+                            "This processor has several kinds of core, and PAPI would count it on only one. Name an event for each kind, as in adl_glc::INST_RETIRED and adl_grt::INST_RETIRED."));
             return;
         }
         try {
@@ -189,7 +208,7 @@ public final class CpuPlan {
 
     /** As in "PAPI 7.2.0". */
     public String source() {
-        return (sources.isEmpty() ? "none" : String.join(" and ", sources))
+        return (sources.isEmpty() ? (accounted.isEmpty() ? "none" : ACCOUNTING) : String.join(" and ", sources))
                 + (papiObstacle.isEmpty() ? "" : ". " + papiObstacle);
     }
 }

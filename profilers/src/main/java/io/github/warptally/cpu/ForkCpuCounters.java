@@ -40,7 +40,7 @@ public final class ForkCpuCounters implements ExternalCounters {
         }
     }
 
-    /** A hundred times what a worker spends on telling the recorder of the window's edges. */
+    /** A hundred times the 30 us or so that a worker spends on telling the recorder of the window's edges. */
     private static final long SHORTEST_NANOS = 3_000_000;
 
     private final Setup setup;

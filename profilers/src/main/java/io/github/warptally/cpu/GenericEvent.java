@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The events that the kernel names alike on every processor. Both sources count these, so a metric means the same. */
+/** The events that the kernel names alike on every processor. Every source counts these, so a metric means the same. */
 enum GenericEvent {
     TIME("TASK-CLOCK", Quantity.CPU_NANOS, LinuxH.PERF_TYPE_SOFTWARE(), LinuxH.PERF_COUNT_SW_TASK_CLOCK()),
     PAGE_FAULTS("PAGE-FAULTS", Quantity.PAGE_FAULTS, LinuxH.PERF_TYPE_SOFTWARE(), LinuxH.PERF_COUNT_SW_PAGE_FAULTS()),

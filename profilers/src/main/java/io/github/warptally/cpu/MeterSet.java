@@ -43,9 +43,11 @@ final class MeterSet implements AutoCloseable {
         }
     }
 
-    /** Ends one, and adds it to the sums. */
+    /** Ends one, and adds it to the sums. The stretches nest, so that a later meter does not count an earlier one's read. */
     void pause() {
-        resume();
+        for (int i = laps.length - 1; i >= 0; i--) {
+            meters.get(i).lap(laps[i]);
+        }
         for (int i = 0; i < sums.length; i++) {
             for (int j = 0; j < sums[i].length; j++) {
                 sums[i][j] += laps[i][j];

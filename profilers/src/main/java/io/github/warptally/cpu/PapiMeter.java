@@ -12,6 +12,10 @@ final class PapiMeter implements Meter {
     private static final Pattern KERNEL_ONLY = Pattern.compile(
             "(?i)(perf::)?(PERF_COUNT_SW_)?(CONTEXT.SWITCHES|CS|CPU.MIGRATIONS|MIGRATIONS|CGROUP.SWITCHES)");
 
+    /** Another component's, the kernel's software events, and those under the name of a core's PMU. */
+    private static final Pattern ON_KNOWN_CORES =
+            Pattern.compile("(?i)(?!perf::)\\w+::.*|(perf::)?(PERF_COUNT_SW_.*|(TASK|CPU)-CLOCK|(\\w+-)?FAULTS)(:.*)?");
+
     private final EventSet set;
     private final long[] before;
 
@@ -37,6 +41,13 @@ final class PapiMeter implements Meter {
 
     static boolean needsKernelMode(Event event) {
         return KERNEL_ONLY.matcher(event.name()).matches();
+    }
+
+    static boolean leavesKindOfCoreOpen(Event event) {
+        return !ON_KNOWN_CORES.matcher(event.name()).matches()
+                && !KERNEL_ONLY
+                        .matcher(event.name().replaceFirst(":[a-z]=.*", ""))
+                        .matches();
     }
 
     int component() {

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Time or page faults of another process from the kernel's accounting, which is open even where perf events are not. */
 final class ProcfsMeter implements Meter {
@@ -27,15 +28,19 @@ final class ProcfsMeter implements Meter {
 
     private static final int MAJOR_FAULTS = 9;
 
-    /** What threads that have ended may add before the count is given up. */
+    /** What threads that have ended may add without mattering. */
     private static final double UNEXPLAINED_SHARE = 0.01;
 
     private final GenericEvent event;
     private final Threads threads;
     private final int process;
     private final Set<Integer> jvmThreads = new HashSet<>();
+    /** Of the JVM's own threads, also those that have ended, where perf events are open. */
+    private @Nullable Meter jvmByPerf;
+
     private Map<Integer, Long> threadsBefore = Map.of();
     private long before;
+    private int mainThread;
 
     ProcfsMeter(GenericEvent event, Threads threads, int process) {
         this.event = event;
@@ -45,6 +50,27 @@ final class ProcfsMeter implements Meter {
             jvmThreads.addAll(Threads.of(process));
         }
         lap(new double[1]);
+        // Any JVM has had page faults by now.
+        if (before == 0
+                && event == GenericEvent.PAGE_FAULTS
+                && (!(threads instanceof Threads.One one) || one.thread() == process)) {
+            throw new CounterException(
+                    "This kernel does not count page faults. Run outside any sandbox that stands in for it.");
+        }
+        if (threads instanceof Threads.Application(int _, int main)) {
+            mainThread = main;
+            jvmByPerf = followJvm();
+        }
+    }
+
+    private @Nullable Meter followJvm() {
+        try {
+            return PerfEventMeter.following(
+                    event,
+                    jvmThreads.stream().filter(thread -> thread != mainThread).toList());
+        } catch (CounterException closed) {
+            return null;
+        }
     }
 
     @Override
@@ -66,12 +92,17 @@ final class ProcfsMeter implements Meter {
     private double applicationLap() throws IOException {
         long unexplained = ofProcess() - before;
         long application = 0;
+        long jvm = 0;
         Map<Integer, Long> now = new HashMap<>();
         for (int thread : Threads.of(process)) {
             try {
                 long count = ofThread(thread);
                 long step = count - threadsBefore.getOrDefault(thread, 0L);
-                application += isTheJvms(thread) ? 0 : step;
+                if (!isTheJvms(thread)) {
+                    application += step;
+                } else if (thread != mainThread) {
+                    jvm += step;
+                }
                 unexplained -= step;
                 now.put(thread, count);
             } catch (IOException ended) {
@@ -80,7 +111,15 @@ final class ProcfsMeter implements Meter {
         }
         threadsBefore = now;
         before = ofProcess();
-        return unexplained > UNEXPLAINED_SHARE * (double) application ? Double.NaN : (double) application;
+        double[] allOfTheJvms = {Double.NaN};
+        if (jvmByPerf != null) {
+            jvmByPerf.lap(allOfTheJvms);
+        }
+        if (unexplained <= UNEXPLAINED_SHARE * (double) application) {
+            return (double) application;
+        }
+        double endedJvm = Math.max(0, allOfTheJvms[0] - (double) jvm);
+        return (double) application + Math.max(0, (double) unexplained - endedJvm);
     }
 
     private boolean isTheJvms(int thread) throws IOException {
@@ -122,5 +161,9 @@ final class ProcfsMeter implements Meter {
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        if (jvmByPerf != null) {
+            jvmByPerf.close();
+        }
+    }
 }

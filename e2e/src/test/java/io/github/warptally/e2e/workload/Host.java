@@ -1,11 +1,16 @@
 package io.github.warptally.e2e.workload;
 
+import io.github.warptally.bindings.linux.LinuxH;
 import io.github.warptally.samples.Pages;
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -42,17 +47,17 @@ public class Host {
         @Setup
         @TearDown
         public void trial() {
-            fault(300);
+            fault(50);
         }
 
         @Setup(Level.Iteration)
         public void before() {
-            fault(300);
+            fault(50);
         }
 
         @TearDown(Level.Iteration)
         public void after() {
-            fault(300);
+            fault(50);
         }
     }
 
@@ -76,6 +81,18 @@ public class Host {
     }
 
     @State(Scope.Thread)
+    public static class Zeros {
+        static final long PAGE_BYTES = LinuxH.getpagesize();
+
+        FileChannel file;
+
+        @Setup
+        public void open() throws IOException {
+            file = FileChannel.open(Path.of("/dev/zero"));
+        }
+    }
+
+    @State(Scope.Thread)
     public static class Steps {
         final MethodHandle step = Linker.nativeLinker()
                 .downcallHandle(
@@ -87,6 +104,24 @@ public class Host {
     @Benchmark
     public void faults(Heavy fixtures) {
         fault(1);
+    }
+
+    /** Half of them are the kernel's, as it copies into fresh pages. */
+    @Benchmark
+    public void faultsInBothModes(Heavy fixtures, Zeros zeros) throws IOException {
+        long bytes = FAULTS / 2 * Zeros.PAGE_BYTES;
+        MemorySegment fresh = LinuxH.mmap(
+                MemorySegment.NULL,
+                bytes,
+                LinuxH.PROT_READ() | LinuxH.PROT_WRITE(),
+                LinuxH.MAP_PRIVATE() | LinuxH.MAP_ANONYMOUS(),
+                -1,
+                0);
+        zeros.file.read(fresh.asSlice(0, bytes).asByteBuffer());
+        LinuxH.munmap(fresh, bytes);
+        try (var pages = new Pages(FAULTS / 2)) {
+            pages.touch();
+        }
     }
 
     @Benchmark
@@ -101,6 +136,18 @@ public class Host {
     @Benchmark
     public void pooled(Heavy fixtures, Pool pool) throws Exception {
         pool.threads.submit(() -> fault(1)).get();
+    }
+
+    /** A thread's own stack takes a few faults more. */
+    @Benchmark
+    @OperationsPerInvocation(20)
+    public void threadEach(Heavy fixtures) throws InterruptedException {
+        Thread.ofPlatform().start(() -> fault(20)).join();
+    }
+
+    @Benchmark
+    public void virtual(Heavy fixtures) throws InterruptedException {
+        Thread.ofVirtual().start(() -> fault(1)).join();
     }
 
     @Benchmark

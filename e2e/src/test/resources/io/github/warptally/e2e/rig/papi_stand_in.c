@@ -15,7 +15,7 @@
 enum { VERSION = 0x07020000, HARDWARE_COUNTERS = 2, SETS = 4096, EVENTS = 8, EINVAL = -1, ECMP = -4, ENOEVNT = -7, ECNFLCT = -8 };
 enum { DATA_TYPE_OFFSET = 2188, FP64 = 2 };
 typedef struct { const char* name; int rate, counters; } Event;
-typedef struct { const Event* events[EVENTS]; long long start[EVENTS]; int size, gpu; } Set;
+typedef struct { const Event* events[EVENTS]; long long start; int size, gpu, thread; } Set;
 
 // A processor's event counts so many for each nanosecond of the thread, and a GPU's for each wave.
 static const Event CPU[] = {{"perf::TASK-CLOCK", 1, 0}, {"perf::CYCLES", 3, 1}, {"perf::INSTRUCTIONS", 6, 1},
@@ -35,11 +35,14 @@ static const char* component(void) {
   return getenv("STAND_IN_COMPONENT") ? getenv("STAND_IN_COMPONENT") : "rocp_sdk";
 }
 
-static long long count(const Set* set, int i) {
-  struct timespec t;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &t);
-  long long gpu = configured_in_time && !fault("zeros") ? waves : 0;
-  return set->events[i]->rate * (set->gpu ? gpu : t.tv_sec * 1000000000LL + t.tv_nsec);
+static long long count(const Set* set) {
+  if (set->gpu) return configured_in_time && !fault("zeros") ? waves : 0;
+  char name[64];
+  long long nanos = 0;
+  sprintf(name, "/proc/%d/schedstat", set->thread ? set->thread : gettid());
+  FILE* file = fopen(name, "r");
+  if (file) fscanf(file, "%lld", &nanos), fclose(file);
+  return nanos;
 }
 
 int PAPI_get_opt(void) { return VERSION; }
@@ -51,6 +54,7 @@ int PAPI_enum_cmp_event(void) { return ENOEVNT; }
 int PAPI_event_name_to_code(const char* name, int* code) { *code = strstr(name, "_PERC") != NULL; return 0; }
 int PAPI_get_event_info(int is_share, int* info) { info[DATA_TYPE_OFFSET / sizeof(int)] = is_share ? FP64 : 0; return 0; }
 int PAPI_create_eventset(int* id) { sets[*id = made++ % SETS] = (Set){0}; return 0; }
+int PAPI_attach(int id, long thread) { sets[id].thread = thread; return sets[id].gpu ? ECMP : 0; }
 int PAPI_cleanup_eventset(void) { return 0; }
 int PAPI_destroy_eventset(void) { return 0; }
 int PAPI_get_eventset_component(int id) { return sets[id].gpu; }
@@ -82,12 +86,13 @@ int PAPI_start(int id) {
   if (sets[id].gpu && !hip_started) return ECMP;
   if (sets[id].gpu && fault("crash")) raise(SIGSEGV);
   while (sets[id].gpu && fault("hang")) pause();
-  for (int i = 0; i < sets[id].size; i++) sets[id].start[i] = count(&sets[id], i);
+  sets[id].start = count(&sets[id]);
   return 0;
 }
 
 int PAPI_read(int id, long long* values) {
-  for (int i = 0; i < sets[id].size; i++) values[i] = count(&sets[id], i) - sets[id].start[i];
+  long long step = count(&sets[id]) - sets[id].start;
+  for (int i = 0; i < sets[id].size; i++) values[i] = sets[id].events[i]->rate * step;
   return 0;
 }
 
