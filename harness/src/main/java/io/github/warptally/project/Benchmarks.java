@@ -15,6 +15,18 @@ public record Benchmarks(List<Path> classPath, Path runFolder, List<String> jmhO
         this(classPath, runFolder, List.of(), List.of());
     }
 
+    /** With more on the class path, before and after what is there. */
+    Benchmarks between(Path first, List<Path> last) {
+        return new Benchmarks(
+                Stream.of(List.of(first), classPath, last)
+                        .flatMap(List::stream)
+                        .distinct()
+                        .toList(),
+                runFolder,
+                jmhOptions,
+                notes);
+    }
+
     Benchmarks with(String note) {
         return new Benchmarks(
                 classPath,

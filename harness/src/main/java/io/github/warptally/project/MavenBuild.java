@@ -7,9 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,9 +25,10 @@ import org.jspecify.annotations.Nullable;
  */
 record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) implements BuildTool {
     private static final String PACKAGE = "-DskipTests package";
+    private static final String COMPILE = "test-compile";
     private static final String CLASS_PATH_FILE = "target/warptally-class-path.txt";
     private static final String LIST_CLASS_PATH =
-            "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath -Dmdep.outputFile="
+            "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath -Dmdep.outputFile="
                     + CLASS_PATH_FILE;
 
     static Optional<BuildTool> of(BuildJob job, @Nullable Path chosen, List<Path> benchmarkSources, String options) {
@@ -52,18 +55,19 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
         }
         // Of several modules, the one that makes a benchmark jar is meant.
         if (Pom.isIn(job.folder())) {
-            buildAll();
+            run(List.of(), PACKAGE + " " + LIST_CLASS_PATH);
             Optional<Path> jar = BenchmarkJars.only(job, job.folder(), BenchmarkJars.ANY);
             if (jar.isPresent()) {
+                Path maker =
+                        job.outwardFrom(jar.get()).filter(Pom::isIn).findFirst().orElseThrow();
                 List<Path> others = modules.keySet().stream()
-                        .filter(module -> !jar.get().startsWith(module.resolve("target")))
+                        .filter(module -> !module.equals(maker))
                         .toList();
+                Benchmarks built = withOwnLibraries(maker, describe(jar.get()));
                 return others.isEmpty()
-                        ? describe(jar.get())
-                        : describe(jar.get())
-                                .with("Only the benchmarks in " + job.tree().name(jar.get())
-                                        + " were run. For those of " + job.names(others)
-                                        + ", add a run with --module.");
+                        ? built
+                        : built.with("Only the benchmarks in " + job.tree().name(jar.get()) + " were run. For those of "
+                                + job.names(others) + ", add a run with --module.");
             }
         }
         throw job.failure(
@@ -92,17 +96,13 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
     }
 
     private Benchmarks buildModule(Path module) throws IOException, InterruptedException {
-        List<String> selection = selection(module);
         boolean amongTests = modules.getOrDefault(module, false);
         // A profile for benchmarks among the tests often runs them in the test phase, which packaging passes through.
-        if (!amongTests) {
-            run(selection, PACKAGE);
-            Optional<Path> jar = BenchmarkJars.only(job, module, BenchmarkJars.ANY);
-            if (jar.isPresent()) {
-                return describe(jar.get());
-            }
+        run(selection(module), (amongTests ? COMPILE : PACKAGE) + " " + LIST_CLASS_PATH);
+        Optional<Path> jar = amongTests ? Optional.empty() : BenchmarkJars.only(job, module, BenchmarkJars.ANY);
+        if (jar.isPresent()) {
+            return withOwnLibraries(module, describe(jar.get()));
         }
-        run(selection, "test-compile " + LIST_CLASS_PATH);
         List<Path> classPath = Stream.of("target/test-classes", "target/classes")
                 .skip(amongTests ? 0 : 1)
                 .map(module::resolve)
@@ -115,27 +115,69 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
                     + " runs the generator only on request: build on an older JDK, or give the compiler plugin"
                     + " <proc>full</proc>.");
         }
-        classPath.addAll(Recipe.entries(Files.readString(module.resolve(CLASS_PATH_FILE)), module));
-        return new Benchmarks(classPath, module);
+        classPath.addAll(dependenciesOf(module));
+        return withOwnLibraries(module, new Benchmarks(classPath, module));
+    }
+
+    /** Empty for a module that the build has left out. */
+    private static List<Path> dependenciesOf(Path module) throws IOException {
+        Path list = module.resolve(CLASS_PATH_FILE);
+        return Files.exists(list) ? Recipe.entries(Files.readString(list), module) : List.of();
+    }
+
+    /** Benchmarks often name an old release of their own library. Both sides would run that, and always pass. */
+    private Benchmarks withOwnLibraries(Path module, Benchmarks built) throws IOException, InterruptedException {
+        List<Path> resolved = dependenciesOf(module);
+        Benchmarks result = built;
+        for (Pom library : librariesInTree(module)) {
+            Optional<Path> release =
+                    resolved.stream().filter(library::isPublishedAs).findFirst();
+            if (release.isPresent()) {
+                run(selection(library.folder()), COMPILE + " " + LIST_CLASS_PATH);
+                result = result.between(library.folder().resolve("target/classes"), dependenciesOf(library.folder()))
+                        .with("The benchmarks' POM asks for " + release.get().getFileName()
+                                + ", which no commit changes." + " Each side's own " + library.artifact()
+                                + " ran in its place.");
+            }
+        }
+        return result;
+    }
+
+    /** The projects around the module, and their modules, that it names as dependencies in any version. */
+    private List<Pom> librariesInTree(Path module) throws IOException {
+        List<String> dependencies = Pom.in(module).dependencies();
+        Set<Path> folders = new LinkedHashSet<>();
+        for (Path outer : projectsAround(module)) {
+            folders.addAll(Pom.in(outer).reactor().keySet());
+        }
+        List<Pom> libraries = new ArrayList<>();
+        for (Path folder : folders) {
+            Pom pom = Pom.in(folder);
+            if (dependencies.contains(pom.artifact())) {
+                libraries.add(pom);
+            }
+        }
+        return libraries;
+    }
+
+    /** The outermost first. */
+    private List<Path> projectsAround(Path module) {
+        return job.outwardFrom(module).skip(1).filter(Pom::isIn).toList().reversed();
     }
 
     /** Maven's options that build the module, and from the tree whatever it depends on. */
     private List<String> selection(Path module) throws IOException {
-        List<String> dependencies = Pom.in(module).dependencies();
-        List<Path> outermostFirst =
-                job.outwardFrom(module).skip(1).filter(Pom::isIn).toList().reversed();
-        for (Path outer : outermostFirst) {
+        for (Path outer : projectsAround(module)) {
             Map<Path, List<String>> reactor = Pom.in(outer).reactor();
             if (reactor.containsKey(module)) {
                 return selection(outer, module, reactor);
             }
         }
-        for (Path outer : outermostFirst) {
+        List<Path> libraries = librariesInTree(module).stream().map(Pom::folder).toList();
+        for (Path outer : projectsAround(module)) {
             Map<Path, List<String>> reactor = Pom.in(outer).reactor();
-            for (Path member : reactor.keySet()) {
-                if (dependencies.contains(Pom.in(member).artifact())) {
-                    return selection(aggregator(List.of(outer, module)), module, reactor);
-                }
+            if (libraries.stream().anyMatch(reactor::containsKey)) {
+                return selection(aggregator(List.of(outer, module)), module, reactor);
             }
         }
         return selection(module, module, Map.of());

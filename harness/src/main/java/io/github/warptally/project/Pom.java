@@ -43,6 +43,15 @@ record Pom(Path folder, Node project) {
         return String.join("", texts(project, "artifactId"));
     }
 
+    /** Whether the file is one of this project's in a Maven repository, in any version. */
+    boolean isPublishedAs(Path file) {
+        String group = Stream.concat(texts(project, "groupId").stream(), texts(project, "parent", "groupId").stream())
+                .findFirst()
+                .orElse("");
+        return !file.startsWith(folder)
+                && file.toString().contains("/" + group.replace('.', '/') + "/" + artifact() + "/");
+    }
+
     /** The artifacts that it depends on, with or without a profile. */
     List<String> dependencies() {
         return Stream.concat(Stream.of(project), at(project, "profiles", "profile"))

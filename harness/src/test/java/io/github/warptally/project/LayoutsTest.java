@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 /** The projects' wrappers stand in for Maven and Gradle. scripts/check-release has Gradle itself run the init script. */
 class LayoutsTest {
     private static final Recipe NOTHING_SAID = new Recipe(null, "", null, null, null);
-    private static final String LIST_CLASS_PATH = "test-compile org.apache.maven.plugins:maven-dependency-plugin:";
+    private static final String LIST_CLASS_PATH = "org.apache.maven.plugins:maven-dependency-plugin:";
 
     private final Path log = Scratch.folder().resolve("log");
     private Project project;
@@ -76,7 +76,11 @@ class LayoutsTest {
 
         Benchmarks built = build(new Recipe(null, "-Dx='a b'", null, null, null));
 
-        assertThat(commands()).containsExactly("-B -ntp -Pslow -pl it's/bench -am -DskipTests package -Dx=a b");
+        assertThat(commands())
+                .singleElement()
+                .asString()
+                .startsWith("-B -ntp -Pslow -pl it's/bench -am -DskipTests package " + LIST_CLASS_PATH)
+                .endsWith(" -Dx=a b");
         assertThat(built.classPath()).containsExactly(path("it's/bench/target/micro.jar"));
     }
 
@@ -90,7 +94,10 @@ class LayoutsTest {
 
         Benchmarks built = build(NOTHING_SAID);
 
-        assertThat(commands()).singleElement().asString().startsWith("-B -ntp -Pbenchmark " + LIST_CLASS_PATH);
+        assertThat(commands())
+                .singleElement()
+                .asString()
+                .startsWith("-B -ntp -Pbenchmark test-compile " + LIST_CLASS_PATH);
         assertThat(built.classPath())
                 .containsExactly(
                         path("target/test-classes"),
@@ -121,9 +128,32 @@ class LayoutsTest {
 
         build(NOTHING_SAID);
 
-        assertThat(commands().getFirst()).matches("-B -ntp -f .*/pom.xml -pl .*/bench -am -DskipTests package");
+        assertThat(commands().getFirst()).matches("-B -ntp -f .*/pom.xml -pl .*/bench -am -DskipTests package .*");
         assertThat(commands())
                 .endsWith(project.folder().toString(), path("bench").toString());
+    }
+
+    @Test
+    void aReleaseOfTheTreesOwnLibraryGivesWayToTheTreesClasses() throws Exception {
+        module(".", "", "<modules><module>core</module><module>util</module><module>bench</module></modules>");
+        module("core", "", "<parent><groupId>org.acme</groupId></parent><artifactId>core</artifactId>");
+        module("util", "", "<groupId>org.acme</groupId><artifactId>util</artifactId>");
+        module("bench", "main", """
+        <dependencies><dependency><artifactId>core</artifactId></dependency>
+        <dependency><artifactId>util</artifactId></dependency></dependencies>
+        """);
+        wrapper("mvnw", jarIn("bench") + """
+        printf /m2/org/acme/core/1/core-1.jar:/m2/org/other/util/1/util-1.jar >bench/target/warptally-class-path.txt
+        mkdir -p core/target && printf /m2/new.jar >core/target/warptally-class-path.txt
+        """);
+
+        Benchmarks built = build(NOTHING_SAID);
+
+        assertThat(commands()).hasSize(2).last().asString().startsWith("-B -ntp -pl core -am test-compile");
+        assertThat(built.classPath())
+                .containsExactly(
+                        path("core/target/classes"), path("bench/target/benchmarks.jar"), Path.of("/m2/new.jar"));
+        assertThat(built.notes()).singleElement().asString().contains("core-1.jar");
     }
 
     @Test
