@@ -11,8 +11,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the counts must be on any device. It runs against the stand-in and against a real GPU. */
 abstract class CountingContract {
-    /** Runs JMH with the profiler. */
-    abstract Outcome count(String arguments);
+    /** Runs JMH with the profiler and these options of its own. */
+    abstract Outcome count(String arguments, String... options);
 
     static void assertKernelsPerOperation(Row row, int kernels, int blocks) {
         row.assertExactly("gpu.dispatches", kernels);
@@ -109,6 +109,13 @@ abstract class CountingContract {
         Outcome run = count(arguments + " -i 5 -r 50ms");
         assertKernelsPerOperation(run.row(), 1, Rig.HEAVY_BLOCKS);
         assertThat(run.console()).contains("does not wait for its kernels");
+    }
+
+    @Test
+    void findsAContextThatOnlyAFrameworksOwnThreadHasForFurtherPasses() {
+        count("Known.queuedElsewhere -wi 0 -i 1 -r 20ms", "metrics=sm__ctas_launched")
+                .row()
+                .assertExactly("sm__ctas_launched", Rig.HEAVY_BLOCKS);
     }
 
     /** Waiting for it in the timed fork would take it out of the score. */

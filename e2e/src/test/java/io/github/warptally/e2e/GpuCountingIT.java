@@ -16,8 +16,8 @@ class GpuCountingIT extends CountingContract {
     }
 
     @Override
-    Outcome count(String arguments) {
-        return Jmh.onThisMachine().count(arguments);
+    Outcome count(String arguments, String... options) {
+        return Jmh.onThisMachine().run(arguments + " -prof gpu-counters:" + String.join(";", options));
     }
 
     @Test

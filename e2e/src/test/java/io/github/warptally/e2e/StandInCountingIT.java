@@ -19,8 +19,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 class StandInCountingIT extends CountingContract {
     @Override
-    Outcome count(String arguments) {
-        return StandIn.jmh().run(arguments + " " + StandIn.profiler());
+    Outcome count(String arguments, String... options) {
+        return StandIn.jmh().run(arguments + " " + StandIn.profiler(options));
     }
 
     @Test

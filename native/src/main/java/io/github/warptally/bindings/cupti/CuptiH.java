@@ -2271,6 +2271,15 @@ public class CuptiH extends CuptiH$shared {
     public static int CUPTI_CBID_RESOURCE_CONTEXT_CREATED() {
         return CUPTI_CBID_RESOURCE_CONTEXT_CREATED;
     }
+    private static final int CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING = 2
+     * }
+     */
+    public static int CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING() {
+        return CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING;
+    }
     private static final int CUPTI_CBID_RESOURCE_MODULE_LOADED = (int)6L;
     /**
      * {@snippet lang=c :

@@ -51,6 +51,15 @@ public class NvmlH extends NvmlH$shared {
     public static int NVML_SUCCESS() {
         return NVML_SUCCESS;
     }
+    private static final int NVML_ERROR_GPU_IS_LOST = (int)15L;
+    /**
+     * {@snippet lang=c :
+     * enum nvmlReturn_enum.NVML_ERROR_GPU_IS_LOST = 15
+     * }
+     */
+    public static int NVML_ERROR_GPU_IS_LOST() {
+        return NVML_ERROR_GPU_IS_LOST;
+    }
 
     private static class nvmlInit_v2 {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(

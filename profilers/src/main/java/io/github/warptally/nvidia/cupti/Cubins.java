@@ -1,13 +1,10 @@
 package io.github.warptally.nvidia.cupti;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
-import io.github.warptally.bindings.cupti.CUpti_CallbackFunc;
 import io.github.warptally.bindings.cupti.CUpti_GetCubinCrcParams;
 import io.github.warptally.bindings.cupti.CUpti_GetSassToSourceCorrelationParams;
 import io.github.warptally.bindings.cupti.CUpti_ModuleResourceData;
-import io.github.warptally.bindings.cupti.CUpti_ResourceData;
 import io.github.warptally.bindings.cupti.CuptiH;
 import io.github.warptally.bindings.linux.LinuxH;
 import io.github.warptally.ffi.ToolkitSearch;
@@ -22,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -40,34 +36,12 @@ public final class Cubins {
     private final Map<Long, MemorySegment> byChecksum = new ConcurrentHashMap<>();
     private final Map<Long, Map<Place, String>> listings = new HashMap<>();
 
-    /** Must be made before the benchmark loads a module. CUPTI takes one subscriber, so this also tells of new contexts. */
-    public Cubins(LongConsumer newContext) {
-        MemorySegment subscriber = Arena.global().allocate(ADDRESS);
-        Cupti.check(
-                CuptiH.cuptiSubscribe(
-                        subscriber,
-                        CUpti_CallbackFunc.allocate(
-                                (_, _, event, data) -> {
-                                    if (event == CuptiH.CUPTI_CBID_RESOURCE_CONTEXT_CREATED()) {
-                                        newContext.accept(
-                                                CUpti_ResourceData.context(data).address());
-                                    } else {
-                                        keep(data);
-                                    }
-                                },
-                                Arena.global()),
-                        MemorySegment.NULL),
-                "cuptiSubscribe");
-        for (int event :
-                new int[] {CuptiH.CUPTI_CBID_RESOURCE_CONTEXT_CREATED(), CuptiH.CUPTI_CBID_RESOURCE_MODULE_LOADED()}) {
-            Cupti.check(
-                    CuptiH.cuptiEnableCallback(1, subscriber.get(ADDRESS, 0), CuptiH.CUPTI_CB_DOMAIN_RESOURCE(), event),
-                    "cuptiEnableCallback");
-        }
+    /** Must be made before the benchmark loads a module. */
+    public Cubins(ResourceEvents events) {
+        events.onModuleLoaded(this::keep);
     }
 
-    private void keep(MemorySegment resource) {
-        MemorySegment module = CUpti_ResourceData.resourceDescriptor(resource);
+    private void keep(MemorySegment module) {
         long bytes = CUpti_ModuleResourceData.cubinSize(module);
         MemorySegment copy = Arena.ofAuto()
                 .allocate(bytes, Long.BYTES)

@@ -7,6 +7,7 @@ import io.github.warptally.bindings.cuda.CudaH;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** A CUDA context of the benchmark's. Its faults are the benchmark's to meet, so they are not reported here. */
@@ -44,11 +45,21 @@ public record Context(long address, int device) {
 
     /** Waits for its queued work. */
     public void drain() {
-        if (CudaH.cuCtxPushCurrent_v2(MemorySegment.ofAddress(address)) == CudaH.CUDA_SUCCESS()) {
-            try (var arena = Arena.ofConfined()) {
-                CudaH.cuCtxSynchronize();
-                CudaH.cuCtxPopCurrent_v2(arena.allocate(JAVA_LONG));
-            }
+        var _ = within(address, () -> Optional.of(CudaH.cuCtxSynchronize()));
+    }
+
+    static Optional<Context> at(long address) {
+        return within(address, Context::current);
+    }
+
+    private static <T> Optional<T> within(long address, Supplier<Optional<T>> call) {
+        if (CudaH.cuCtxPushCurrent_v2(MemorySegment.ofAddress(address)) != CudaH.CUDA_SUCCESS()) {
+            return Optional.empty();
+        }
+        try (var arena = Arena.ofConfined()) {
+            Optional<T> answer = call.get();
+            CudaH.cuCtxPopCurrent_v2(arena.allocate(JAVA_LONG));
+            return answer;
         }
     }
 }

@@ -18,6 +18,7 @@ public final class WorkerContext implements GpuVendor.Link {
     private final List<Integer> chosen;
     private final String chip;
     private final Set<Context> contexts = ConcurrentHashMap.newKeySet();
+    private final Set<Long> alive = ConcurrentHashMap.newKeySet();
     private final List<Nvml> boards = new ArrayList<>();
     private final List<Neighbours> neighbours = new ArrayList<>();
     private @Nullable Context settled;
@@ -35,6 +36,15 @@ public final class WorkerContext implements GpuVendor.Link {
         }
     }
 
+    /** A context of any thread has come to be. It stands in where no worker has one, as with a framework's own thread. */
+    public void created(long context) {
+        alive.add(context);
+    }
+
+    public void destroyed(long context) {
+        alive.remove(context);
+    }
+
     @Override
     public void noteWorker() {
         Context.current().ifPresent(contexts::add);
@@ -42,11 +52,16 @@ public final class WorkerContext implements GpuVendor.Link {
 
     @Override
     public List<Gpu> settle() {
-        if (contexts.size() > 1) {
-            throw new CounterException("The benchmark's threads have " + contexts.size()
+        List<Context> candidates = contexts.isEmpty()
+                ? alive.stream()
+                        .flatMap(address -> Context.at(address).stream())
+                        .toList()
+                : List.copyOf(contexts);
+        if (candidates.size() > 1) {
+            throw new CounterException("The benchmark's threads have " + candidates.size()
                     + " CUDA contexts, and these counters see only one.");
         }
-        Context context = contexts.stream()
+        Context context = candidates.stream()
                 .findFirst()
                 .or(Context::openPrimary)
                 .orElseThrow(() -> new CounterException(OpenCl.whyNoContext()));

@@ -15,6 +15,7 @@ import io.github.warptally.metric.Selection;
 import io.github.warptally.metric.Tally;
 import io.github.warptally.nvidia.cupti.Cubins;
 import io.github.warptally.nvidia.cupti.Cupti;
+import io.github.warptally.nvidia.cupti.ResourceEvents;
 import io.github.warptally.nvidia.driver.OpenCl;
 import io.github.warptally.nvidia.driver.WorkerContext;
 import io.github.warptally.sidefile.Tables;
@@ -53,7 +54,10 @@ public record PcSampling(String cupti, String chip) implements UntimedProfiling 
 
         Sampling(WorkerContext context) {
             this.context = context;
-            cubins = new Cubins(this::enable);
+            var events = new ResourceEvents();
+            events.keepInformed(context);
+            events.onContextCreated(this::enable);
+            cubins = new Cubins(events);
         }
 
         /** CUPTI cannot place the samples of a kernel that went into a graph before its sampler was enabled. */

@@ -9,6 +9,7 @@ import io.github.warptally.metric.Reason;
 import io.github.warptally.metric.Selection;
 import io.github.warptally.nvidia.cupti.ChipModel;
 import io.github.warptally.nvidia.cupti.Cupti;
+import io.github.warptally.nvidia.cupti.ResourceEvents;
 import io.github.warptally.nvidia.driver.WorkerContext;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -69,6 +70,7 @@ public record RangeProfiling(
         var context = new WorkerContext(devices, chip);
         RangePlan planned = plan.join();
         Cupti.initialize();
+        new ResourceEvents().keepInformed(context);
         return new RangePasses(chip, selection, planned, context, neighbour);
     }
 }

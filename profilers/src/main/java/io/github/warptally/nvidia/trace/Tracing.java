@@ -7,6 +7,7 @@ import io.github.warptally.metric.Quantity;
 import io.github.warptally.metric.Reading;
 import io.github.warptally.metric.Tally;
 import io.github.warptally.nvidia.cupti.Cubins;
+import io.github.warptally.nvidia.cupti.ResourceEvents;
 import io.github.warptally.nvidia.driver.Context;
 import io.github.warptally.nvidia.driver.Driver;
 import io.github.warptally.nvidia.driver.OpenCl;
@@ -27,7 +28,7 @@ final class Tracing implements Passes {
     private final KernelTracing order;
     private final Timeline timeline = new Timeline();
     private final KernelLedger ledger;
-    private final Cubins cubins = new Cubins(_ -> {});
+    private final Cubins cubins = new Cubins(new ResourceEvents());
     private final ActivityStream stream;
     private final Set<Context> contexts = ConcurrentHashMap.newKeySet();
     private final Set<Integer> devices = ConcurrentHashMap.newKeySet();
