@@ -46,6 +46,10 @@ public record Jmh(Path java, Map<String, String> environment, List<String> prefi
         return new Jmh(java, environment, prefix, classPath + ":" + jar.toAbsolutePath());
     }
 
+    public Jmh onlyIn(String otherClassPath) {
+        return new Jmh(java, environment, prefix, otherClassPath);
+    }
+
     /** Runs with {@code -prof gpu-counters}. The arguments are separated by spaces. */
     public Outcome count(String arguments) {
         return run(arguments + " -prof gpu-counters");

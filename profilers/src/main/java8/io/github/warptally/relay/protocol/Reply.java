@@ -1,10 +1,11 @@
 package io.github.warptally.relay.protocol;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The recorder's answer to a {@link Request}. */
+/** The recorder's answer to a {@link Request}. It copies its lists, since Java 8 cannot read those of {@code List.of}. */
 public interface Reply extends Serializable {
     final class Done implements Reply {}
 
@@ -25,7 +26,7 @@ public interface Reply extends Serializable {
         public final @Nullable String classes;
 
         public Equipment(List<String> jvmOptions, @Nullable String classes) {
-            this.jvmOptions = jvmOptions;
+            this.jvmOptions = new ArrayList<>(jvmOptions);
             this.classes = classes;
         }
     }
@@ -40,8 +41,9 @@ public interface Reply extends Serializable {
         public final byte @Nullable [] record;
 
         public Outcome(List<List<Value>> values, List<String> lines, byte @Nullable [] record) {
-            this.values = values;
-            this.lines = lines;
+            this.values = new ArrayList<>();
+            values.forEach(iteration -> this.values.add(new ArrayList<>(iteration)));
+            this.lines = new ArrayList<>(lines);
             this.record = record;
         }
     }
