@@ -19,8 +19,8 @@ public final class PmSampler implements AutoCloseable {
     private static final double CYCLES_A_NANO = 1.5;
     /** Turing and GA100 have no timer to trigger samples. */
     private static final int LAST_WITHOUT_TIMER = 80;
-    /** A busy H100 writes up to 150 MB of records a second, so this bridges a pause of the recorder of 0.16 s. */
-    private static final long BUFFER_BYTES = 24L << 20;
+    /** A busy H100 writes up to 150 MB of records a second, so this bridges a pause of the recorder of 0.14 s. */
+    private static final long BUFFER_BYTES = 20L << 20;
 
     private final Arena arena = Arena.ofAuto();
     private final ChipModel model;

@@ -46,6 +46,7 @@ public final class RecorderProcess implements Closeable {
             "-XX:+UseSerialGC",
             "-Xms8m",
             "-Xmn4m",
+            "-XX:TrimNativeHeapInterval=5000",
             "-XX:+ErrorFileToStderr",
             "-XX:-CreateCoredumpOnCrash",
             "-XX:-UsePerfData"));
