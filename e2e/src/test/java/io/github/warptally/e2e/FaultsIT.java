@@ -36,7 +36,7 @@ class FaultsIT {
             vgpu          | A vGPU cannot sample                          | passed through
             vgpu-disabled | switched off for this vGPU                    | enable_profiling=1
             wsl           | whatever the permissions                      | Update Windows
-            crash         | The check of the GPU crashed                  | cupti=PATH
+            crash         | The recorder crashed                          | cupti=PATH
             """)
     void refusesBeforeAnyTimeIsSpent(String fault, String cause, String fix) {
         count(StandIn.with(fault), "").assertRefusedAtOnce(cause, fix);
@@ -96,13 +96,46 @@ class FaultsIT {
     }
 
     @Test
-    void refusesAnOldJavaInTheHostOrInTheFork() {
+    void anOldJavaIsToldWhereTheRecordersJavaIsMissing() {
         Path old = Needs.oldJava();
         Jmh.onThisMachine()
                 .startedBy(old)
+                .with("WARPTALLY_JAVA_HOME", old.getParent().getParent().toString())
                 .count("Transpose")
-                .assertRefusedAtOnce("needs Java 25 or later, and this is");
-        count(StandIn.jmh(), "-jvm " + old + " ").assertRefusedAtOnce("needs Java 25 or later, and the fork's is");
+                .assertRefusedAtOnce("is not the home of Java 25 or later");
+    }
+
+    @Test
+    void withoutPermissionTheMetricsThatWereAskedForAreWithheldByName() {
+        Outcome run = StandIn.with("no-permission").run("Known.plain " + StandIn.profiler("metrics=warps,dram.read"));
+        assertThat(run.row().metrics()).isEmpty();
+        assertThat(run.console()).containsPattern("Withheld gpu.\\S+,? (and )?gpu.\\S+: No permission");
+    }
+
+    @Test
+    void aBenchmarkThatThrowsGetsJmhsMessageAlone() {
+        Outcome run = StandIn.jmh().run("Awkward.throwing -wi 0 -i 3 -prof cpu-counters " + StandIn.profiler());
+        assertThat(run.console()).contains("the user's own fault").doesNotContain("measured loop", "recorder");
+    }
+
+    @Test
+    void aKernelThatNeverEndsCostsItsCountsAndNoMoreThanTheTimeLimit() {
+        Outcome run = StandIn.with("endless")
+                .run("Known.plain -wi 0 -i 1 -to 1s " + StandIn.profiler("metrics=blocks,sm__ctas_launched"));
+        assertThat(run.row().metrics()).isEmpty();
+        assertThat(run.console()).contains("did not fall idle", "The untimed JVM did not end in");
+    }
+
+    @Test
+    void aLookForNeighboursThatFailsWithholdsItsIteration() {
+        Outcome run = count(StandIn.with("nvml-fails"), "-wi 0 -i 2 -r 400ms ");
+        assertThat(run.row().values("gpu.blocks")).containsExactly(64.0);
+        assertThat(run.console()).contains("in 1 of 2 iterations", "NVML error 15");
+    }
+
+    @Test
+    void knowsItsOwnForkWhereTheDriverListsTheHostsNumbers() {
+        count(Needs.pidNamespace(StandIn.with("host-pids")), "").row().assertExactly("gpu.dispatches", 1);
     }
 
     @Test

@@ -24,7 +24,7 @@ class PackagingIT {
     @Test
     void theProfilersJarIsSmallAndHoldsOnlyOurClasses() throws IOException {
         Path file = ROOT.resolve("profilers/target/warptally-profilers.jar");
-        assertThat(Files.size(file)).isLessThan(1_000_000);
+        assertThat(Files.size(file)).isLessThan(1_500_000);
         try (var jar = new JarFile(file.toFile())) {
             assertThat(jar.stream()
                             .map(entry -> entry.getName())

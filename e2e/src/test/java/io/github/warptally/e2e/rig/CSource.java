@@ -27,10 +27,11 @@ public final class CSource {
             command.addAll(options);
             Outcome compiler = Outcome.of(new ProcessBuilder(command).directory(folder.toFile()));
             assertThat(compiler.status()).as(compiler.console()).isZero();
-            // The loader knows links to one file as one library, so they all share its state.
+            // The loader knows links to one file as one library, so they all share its state. Hard ones keep their
+            // names.
             for (String link : links) {
                 Files.deleteIfExists(folder.resolve(link));
-                Files.createSymbolicLink(folder.resolve(link), Path.of(name));
+                Files.createLink(folder.resolve(link), folder.resolve(name));
             }
             return folder.resolve(name);
         } catch (IOException e) {

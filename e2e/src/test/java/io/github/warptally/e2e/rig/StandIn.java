@@ -24,7 +24,7 @@ public final class StandIn {
                     "libnvidia-ml.so.1",
                     "libcupti.so.13",
                     "libnvrtc.so.13");
-            // A link would be mapped under the name of its target.
+            // A link would count as loaded already, and not be mapped under this name.
             try {
                 Files.copy(library, FOLDER.resolve("libnvidia-opencl.so.1"), StandardCopyOption.REPLACE_EXISTING);
             } catch (IOException e) {

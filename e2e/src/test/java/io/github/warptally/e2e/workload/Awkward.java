@@ -79,6 +79,23 @@ public class Awkward {
         state.rig.stream.run(state.rig.light);
     }
 
+    @State(Scope.Thread)
+    public static class FailsLater {
+        int iterations;
+
+        @Setup(Level.Iteration)
+        public void count() {
+            iterations++;
+        }
+    }
+
+    @Benchmark
+    public void throwing(FailsLater state) {
+        if (state.iterations == 2) {
+            throw new IllegalStateException("the user's own fault");
+        }
+    }
+
     @Benchmark
     public void failingSetUp(OneThreadFails state) {}
 

@@ -81,6 +81,9 @@ __attribute__((constructor)) static void map_boards(void) {
 
 static void lock(void) { if (pthread_mutex_lock(&machine->lock) == EOWNERDEAD) pthread_mutex_consistent(&machine->lock); }
 static void unlock(void) { pthread_mutex_unlock(&machine->lock); }
+// Within the first iteration, a kernel starts on another stream and never ends.
+static int is_endless(Gpu* gpu) { return fault("endless") && gpu->board->launches > 100; }
+
 static int lives(pid_t process) { return process && !kill(process, 0); }
 
 static void move_in(Board* board) {
@@ -129,14 +132,18 @@ int cuDevicePrimaryCtxRetain(word* context, int device) {
   return 0;
 }
 int cuDevicePrimaryCtxRelease_v2(void) { return 0; }
-int cuCtxCreate_v2(word* context, int, int device) { move_in(gpus[device].board), *context = current = device + 1; return 0; }
-int cuCtxDestroy_v2(void) { current = 0; return 0; }
+int cuCtxCreate_v2(word* context, int, int device) { announce(device + 1), move_in(gpus[device].board), *context = current = device + 1; return 0; }
+int cuCtxDestroy_v2(word context) { if (on_module) on_module(0, 0, 2, &context); current = 0; return 0; }
 int cuCtxSetCurrent(word context) { current = context; return 0; }
 int cuCtxGetCurrent(word* context) { *context = current; return 0; }
 int cuCtxGetDevice(int* device) { *device = current - 1; return current ? 0 : 201; }
 int cuCtxPushCurrent_v2(word context) { pushed = current, current = context; return 0; }
 int cuCtxPopCurrent_v2(word* context) { *context = current, current = pushed; return 0; }
-int cuCtxSynchronize(void) { wait_until(gpus[current - 1].board->busy_until); return 0; }
+int cuCtxSynchronize(void) {
+  while (is_endless(&gpus[current - 1])) pause();
+  wait_until(gpus[current - 1].board->busy_until);
+  return 0;
+}
 int cuModuleGetFunction(char** function, word, const char* name) { *function = strdup(name); return 0; }
 int cuMemAlloc_v2(word* address) { *address = 1; return 0; }
 int cuStreamCreate(Stream** stream) { (*stream = calloc(1, sizeof(Stream)))->gpu = current - 1; return 0; }
@@ -176,6 +183,7 @@ static int list_tenants(word handle, word (*processes)[3]) {
 }
 
 int nvmlInit_v2(void) { return 0; }
+const char* nvmlErrorString(void) { return "stand-in error"; }
 int nvmlSystemGetDriverVersion(char* version) { strcpy(version, "999.1"); return 0; }
 int nvmlDeviceGetHandleByPciBusId_v2(const char* id, word* handle) { *handle = atoi(id) + 1; return 0; }
 int nvmlDeviceGetMigMode(word handle, int* mode) { *mode = fault("mig") || (fault("mig-on-board-1") && handle == 2); return 0; }
@@ -185,6 +193,7 @@ int nvmlDeviceGetGraphicsRunningProcesses_v3(word, int* count) { *count = 0; ret
 int nvmlDeviceGetTotalEnergyConsumption(word, word* millijoules) { *millijoules = now() / 100000000 * 20000; return 0; }
 
 int nvmlDeviceGetComputeRunningProcesses_v3(word handle, int* count, word (*processes)[3]) {
+  if (fault("nvml-fails") && machine->boards[handle - 1].launches > 100 && !machine->has_failed++) return 15;
   *count = list_tenants(handle, processes);
   if (fault("neighbour") || (fault("neighbour-on-board-0") && handle == 1)) processes[*count][0] = 4242, processes[(*count)++][1] = 0;
   return 0;
@@ -277,12 +286,14 @@ int cuptiPmSamplingDecodeData(word* p) {
   if (strikes("overflow", gpu)) return 8;
   if (strikes("crash-later", gpu)) abort();
   if (strikes("hang-later", gpu)) for (;;) pause();
+  if (strikes("stop-later", gpu)) raise(SIGSTOP);
   lock();
   int64_t under_way = now() / INTERVAL;
   for (; gpu->next < under_way && image->complete < image->capacity; gpu->next++) {
     Sample s = *sample(gpu, gpu->next);
     // The image was cleared with half of this sample in it.
     if (gpu->half && !image->half) s = (Sample){0};
+    if (is_endless(gpu)) s.busy = INTERVAL;
     if (gpu->first) s.busy = s.dispatches = s.blocks = s.warps = 1e9;
     s.end = gpu->next < untimed_before[gpu - gpus] ? 0 : (gpu->next + 1) * INTERVAL;
     image->samples[image->complete++] = s;
@@ -321,7 +332,7 @@ int cuptiProfilerHostEvaluateToGpuValues(word* p) {
 
 static int range_profilers;
 
-int cuptiRangeProfilerEnable(word* p) { p[3] = (word) &gpus[p[2] - 1]; return range_profilers++ ? 7 : 0; }
+int cuptiRangeProfilerEnable(word* p) { p[3] = (word) &gpus[p[2] - 1]; return fault("no-permission") ? 35 : range_profilers++ ? 7 : 0; }
 int cuptiRangeProfilerDisable(void) { range_profilers--; return 0; }
 int cuptiRangeProfilerGetCounterDataSize(word* p) { p[7] = sizeof(Image) + sizeof(Sample); return 0; }
 int cuptiRangeProfilerCounterDataImageInitialize(word* p) { range = (Image*) p[4]; return 0; }

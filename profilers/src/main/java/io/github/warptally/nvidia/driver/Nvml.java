@@ -69,7 +69,11 @@ public final class Nvml {
         return new Occupants(compute.keySet(), graphics.keySet(), unlisted);
     }
 
+    /** Some platforms list no processes, and then the memory in use has to tell. */
     private Map<Long, Long> listed(int status) {
+        if (status == NvmlH.NVML_ERROR_GPU_IS_LOST()) {
+            check(status, "Listing the GPU's processes");
+        }
         Map<Long, Long> bytesByPid = new HashMap<>();
         for (int i = 0; succeeded(status) && i < number.get(JAVA_INT, 0); i++) {
             MemorySegment process = nvmlProcessInfo_v2_st.asSlice(processes, i);
