@@ -253,7 +253,7 @@ public enum Metric {
             NEITHER,
             Quantity.FP16_FLOPS,
             Quantity.OPERATIONS,
-            "in half precision, and the compiler's constant loads that use it"),
+            "in half precision, where that is most of the work"),
     FP32_FLOPS(
             "gpu.flops.fp32",
             "FP32 FLOPs",

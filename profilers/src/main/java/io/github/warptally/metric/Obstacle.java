@@ -39,6 +39,8 @@ public enum Obstacle implements Reason {
             "It takes several passes, and the benchmark's work differs from one to the next. Make each operation do the same."),
     UNPATCHED(
             "It is counted by patching the kernels, which CUPTI does not do in a graph. Launch them directly to get it."),
+    CONSTANT_LOADS(
+            "The compiler loads constants with half-precision instructions, and these kernels have too few others to tell them apart."),
     TOO_LITTLE_WRITTEN("Too little is written to tell it from the profiler's own records."),
     MORE_PASSES("CUPTI wanted more passes than it had planned."),
     NO_VALUE("CUPTI gave it no value."),
