@@ -111,11 +111,11 @@ class VersionsIT {
     }
 
     @Test
-    void theOldestOfBothGetTheCountsOfAnUntimedJvm(@TempDir Path classes) throws Exception {
-        build(JMHS.getFirst(), JAVAS.getFirst(), classes)
-                .run("-i 1 " + StandIn.profiler("metrics=sm__ctas_launched"))
-                .row()
-                .assertExactly("sm__ctas_launched", AnyJava.BLOCKS);
+    void theOldestOfBothGetStatisticsAndTheCountsOfAnUntimedJvm(@TempDir Path classes) throws Exception {
+        Outcome run = build(JMHS.getFirst(), JAVAS.getFirst(), classes)
+                .run("-f 2 -i 8 -r 10ms " + StandIn.profiler("metrics=sm__ctas_launched"));
+        run.row().assertExactly("sm__ctas_launched", AnyJava.BLOCKS);
+        assertThat(run.console()).contains("95 % interval").doesNotContain("failed");
     }
 
     @Test

@@ -16,6 +16,6 @@ public final class Student {
         return KNOWN.computeIfAbsent(
                 List.of(tail, degreesOfFreedom),
                 // Nothing is sampled, so it needs no random generator.
-                _ -> -new TDistribution(null, degreesOfFreedom).inverseCumulativeProbability(tail));
+                _ -> -new TDistribution(degreesOfFreedom).inverseCumulativeProbability(tail));
     }
 }

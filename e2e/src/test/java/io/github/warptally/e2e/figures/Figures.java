@@ -15,18 +15,23 @@ public final class Figures {
 
     /** Every measurement of an H100 in the docs, but those that need a PAPI or another jar. */
     private static final List<String> ALL = List.of(
-            "shift 11 gpu-counters empty async graph saxpy fp32",
-            "shift 3 gpu-counters queue",
-            "shift 15 gpu-counters cold",
+            "shift 10 gpu-counters async",
+            "shift 2 gpu-counters empty graph saxpy fp32",
+            "shift 1 gpu-counters queue",
+            "shift 4 gpu-counters cold",
             "forks 20 gpu-counters Workload -p kernel=empty",
             "forks 1000 gpu-counters Known.nothing",
             "cost",
+            "fork-memory",
             "endurance",
             "accuracy",
-            "ab 11 same same",
-            "shift 7 gpu-counters:metrics=all graph",
-            "shift 7 gpu-kernels graph",
-            "shift 7 gpu-hotspots graph",
+            "ab 16 16 16 16 16",
+            "ab-unchanged 5 2 Lesson[1-5]",
+            "ab-cpu",
+            "ab-cost 20",
+            "shift 2 gpu-counters:metrics=all graph",
+            "shift 2 gpu-kernels graph",
+            "shift 2 gpu-hotspots graph",
             "depth-cost",
             "depth",
             "depth-alike",
@@ -61,23 +66,35 @@ public final class Figures {
                         Integer.parseInt(args[1]),
                         args[2],
                         String.join(" ", List.of(args).subList(3, args.length)));
+            case "ab-unchanged" ->
+                AbTimes.unchanged(
+                        Integer.parseInt(args[1]),
+                        Integer.parseInt(args[2]),
+                        String.join(" ", List.of(args).subList(3, args.length)));
+            case "ab-cpu" -> Verdicts.onTheProcessor();
+            case "ab-cost" -> AbTimes.forkCost(Integer.parseInt(args[1]));
             case "cost" -> Cost.measure();
+            case "fork-memory" -> Endurance.forkMemory();
             case "endurance" -> Endurance.measure();
             default -> System.out.println("""
                     figures all [LIBRARIES_JAR [PAPI]]   all of the GPU's figures, one after another
                     figures libraries JAR                each profiler on the benchmarks of samples/libraries
                     figures commands                     the wall time of doctor, counters and demo
-                    figures shift ROUNDS PROF WORKLOAD... JMH's score and wall time with and without counting (any of empty async graph saxpy fp32; or queue; or cold)
+                    figures shift ROUNDS PROF WORKLOAD... JMH's score with and without counting (any of empty async graph saxpy fp32; or queue; or cold)
                     figures accuracy [JMH ARGUMENT...]   every metric against Nsight Compute, which must be on PATH
                     figures ab RUN...                    ab on saxpy: "same", or N for a build in which one block in N reads more
                     figures forks N PROF JMH_ARGUMENT... wall time added to a fork, and the recorder's memory over N forks
+                    figures ab-unchanged RUNS BARE PATTERN ab's time on unchanged lessons, beside that of BARE forks of each
+                    figures ab-cpu                       ab on a CPU benchmark that is 40 % slower
+                    figures ab-cost N                    the time of a fork in ab and in JMH, over N forks
+                    figures fork-memory                  resident memory added to a fork
                     figures cost                         wall time added to an iteration
                     figures backends PAPI                backend=papi against backend=cupti, with the PAPI at that place
                     figures cpu ROUNDS OPTIONS           cpu-counters beside perfnorm, its shift and its cost; needs no GPU
                     figures depth [JMH ARGUMENT...]      the metrics of the further passes against Nsight Compute
                     figures depth-alike                  the L2 hit rate and bank conflicts, with both tools seeing the same launches
                     figures depth-cost                   the wall time of each profiler, beside Nsight Compute's
-                    figures endurance                    memory, processor time and energy over long runs""");
+                    figures endurance                    dispatches and energy over an iteration of a minute""");
         }
     }
 

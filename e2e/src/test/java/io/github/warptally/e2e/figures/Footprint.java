@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.openjdk.jmh.infra.BenchmarkParams;
@@ -14,35 +13,32 @@ import org.openjdk.jmh.results.AggregationPolicy;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.ScalarResult;
 
-/** A profiler for the fork's resident memory, and for the wall and processor time of an iteration. */
+/** A profiler for the fork's resident memory, and for the wall time of an iteration. */
 public final class Footprint implements InternalProfiler {
     /** JMH starts profilers in order, so named first it spans the others. */
     static final String OPTION = " -prof " + Footprint.class.getName();
 
     private long startNanos;
-    private Duration startCpu;
 
     @Override
     public String getDescription() {
-        return "resident memory and processor time";
+        return "resident memory and wall time";
     }
 
     @Override
     public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
         startNanos = System.nanoTime();
-        startCpu = cpu();
     }
 
     @Override
     public List<ScalarResult> afterIteration(
             BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
         double nanos = (double) (System.nanoTime() - startNanos);
-        double cores = cpu().minus(startCpu).toNanos() / nanos;
+
         return List.of(
                 new ScalarResult(
                         "resident", residentMegabytes(ProcessHandle.current().pid()), "MB", AggregationPolicy.AVG),
-                new ScalarResult("wall", nanos / 1e6, "ms", AggregationPolicy.AVG),
-                new ScalarResult("cores", cores, "#", AggregationPolicy.AVG));
+                new ScalarResult("wall", nanos / 1e6, "ms", AggregationPolicy.AVG));
     }
 
     static double residentMegabytes(long process) {
@@ -56,9 +52,5 @@ public final class Footprint implements InternalProfiler {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private static Duration cpu() {
-        return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
     }
 }

@@ -11,8 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** How far counting moves JMH's score. Each round pairs a bare fork with a counted one, in alternating order. */
+/** How far counting moves JMH's score. Each round pairs a bare run with a counted one, in alternating order. */
 final class Shift {
+    private static final int FORKS_A_RUN = 4;
+
     private Shift() {}
 
     /** The GPU's workloads by their short names. */
@@ -32,37 +34,32 @@ final class Shift {
                 profiler,
                 (workloads.contains("saxpy") ? "Saxpy -p variant=scalar " : "")
                         + (kernels.isEmpty() ? "" : "Workload -p kernel=" + kernels + " ")
-                        + "-wi 1 -w 200ms -i 1 -r 400ms");
+                        + "-wi 1 -w 200ms -i 1 -r 200ms");
     }
 
     static void measure(int rounds, String profiler, String arguments) {
         Map<String, List<Double>> logRatios = new LinkedHashMap<>();
         Map<String, List<Double>> bareScores = new LinkedHashMap<>();
-        List<Double> addedSeconds = new ArrayList<>();
-        String counting = arguments + " -prof " + profiler;
+        String plain = arguments + " -f " + FORKS_A_RUN;
+        String counting = plain + " -prof " + profiler;
         for (int round = 0; round < rounds; round++) {
             Outcome first = round % 2 == 0 ? Figures.JMH.run(counting) : null;
-            Outcome bareRun = Figures.JMH.run(arguments);
-            Outcome countedRun = first == null ? Figures.JMH.run(counting) : first;
-            addedSeconds.add(countedRun.seconds() - bareRun.seconds());
-            List<Row> bare = bareRun.rows();
-            List<Row> counted = countedRun.rows();
+            List<Row> bare = Figures.JMH.run(plain).rows();
+            Outcome counted = first == null ? Figures.JMH.run(counting) : first;
+            // A fork whose counts were withheld may not have been sampled at all.
+            assertThat(counted.console())
+                    .doesNotContainPattern("Withheld \\d\\d metrics|untimed JVM (crashed|did not)");
             for (int i = 0; i < bare.size(); i++) {
                 String name = bare.get(i).param("kernel").isEmpty()
                         ? bare.get(i).method()
                         : bare.get(i).param("kernel");
-                // A fork whose counts were withheld may not have been sampled at all.
-                assertThat(countedRun.console())
-                        .doesNotContainPattern("Withheld \\d\\d metrics|untimed JVM (crashed|did not)");
-                bareScores
-                        .computeIfAbsent(name, _ -> new ArrayList<>())
-                        .add(bare.get(i).score());
-                logRatios
-                        .computeIfAbsent(name, _ -> new ArrayList<>())
-                        .add(Math.log(counted.get(i).score() / bare.get(i).score()));
-                System.err.printf(
-                        "%s: %.4g bare, %.4g counted%n",
-                        name, bare.get(i).score(), counted.get(i).score());
+                for (int fork = 0; fork < FORKS_A_RUN; fork++) {
+                    double before = score(bare.get(i), fork);
+                    double after = score(counted.rows().get(i), fork);
+                    bareScores.computeIfAbsent(name, _ -> new ArrayList<>()).add(before);
+                    logRatios.computeIfAbsent(name, _ -> new ArrayList<>()).add(Math.log(after / before));
+                    System.err.printf("%s: %.4g bare, %.4g counted%n", name, before, after);
+                }
             }
         }
         Figures.printHeader("Workload", "Pairs", "Bare, us", "Shift", "90 % interval");
@@ -72,14 +69,19 @@ final class Shift {
                     .toArray();
             Figures.printRow(
                     name,
-                    rounds,
+                    ratios.size(),
                     "%.4g".formatted(Figures.interval(bareScores.get(name))[0]),
                     "%+.2f %%".formatted(percent[0]),
                     "%+.2f to %+.2f %%".formatted(percent[1], percent[2]));
         });
-        double[] added = Figures.interval(addedSeconds);
-        System.out.printf(
-                "%nWall time added to a run of %d forks: %.2f s (%.2f to %.2f)%n%n",
-                logRatios.size(), added[0], added[1], added[2]);
+    }
+
+    private static double score(Row row, int fork) {
+        return row.json()
+                .at("/primaryMetric/rawData/" + fork)
+                .valueStream()
+                .mapToDouble(value -> value.asDouble())
+                .average()
+                .orElseThrow();
     }
 }

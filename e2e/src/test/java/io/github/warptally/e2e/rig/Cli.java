@@ -40,8 +40,8 @@ public record Cli(Path folder, Map<String, String> environment) {
 
     /** The arguments are separated by spaces. */
     public ProcessBuilder process(String arguments) {
-        List<String> command =
-                new ArrayList<>(List.of(Jmh.onThisMachine().java().toString(), "-jar", JAR.toString()));
+        List<String> command = new ArrayList<>(
+                List.of(Jmh.onThisMachine().java().toString(), "-XX:TieredStopAtLevel=1", "-jar", JAR.toString()));
         command.addAll(List.of(arguments.split(" ")));
         var builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().putAll(environment);

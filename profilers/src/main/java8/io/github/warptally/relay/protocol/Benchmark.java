@@ -81,9 +81,18 @@ public final class Benchmark implements Serializable {
         timeUnit = TimeValue.tuToString(jmh.getTimeUnit());
         timeUnitNanos = jmh.getTimeUnit().toNanos(1);
         jvm = jmh.getJvm();
-        jdkVersion = jmh.getJdkVersion();
+        jdkVersion = jdkVersion(jmh);
         jvmOptions = new ArrayList<>(jmh.getJvmArgs());
         CompilerHints.addCompilerHints(jvmOptions);
+    }
+
+    /** JMH before 1.19 does not say, and its forks mostly run on the host's Java. */
+    private static String jdkVersion(BenchmarkParams jmh) {
+        try {
+            return jmh.getJdkVersion();
+        } catch (NoSuchMethodError old) {
+            return System.getProperty("java.version");
+        }
     }
 
     /** Equal for the forks that JMH puts into one result. */
