@@ -13,6 +13,7 @@ public final class Transcript {
     public record Iteration(double score, long nanos) {}
 
     private static final Pattern CAUSE = Pattern.compile("[\\w.$]+(Exception|Error)\\b.*|<forked VM failed.*");
+    private static final String CAUSED_BY = "Caused by: ";
     private static final int LINES_WITH_THE_CAUSE = 500;
     private static final int LINES_OF_A_REFUSAL = 10;
     private static final int MOST_ITERATIONS = 10_000;
@@ -70,10 +71,19 @@ public final class Transcript {
     }
 
     public String causeOfCrash() {
-        return last(lines(), LINES_WITH_THE_CAUSE).stream()
-                .filter(CAUSE.asMatchPredicate())
+        List<String> trace = last(lines(), LINES_WITH_THE_CAUSE).stream()
+                .dropWhile(CAUSE.asMatchPredicate().negate())
+                .takeWhile(line -> !line.isEmpty())
+                .toList();
+        if (trace.isEmpty()) {
+            return reply() == Reply.DONE ? "it gave no result" : "JMH's own JVM ended";
+        }
+        // A wrapper such as ExceptionInInitializerError often has no message.
+        return trace.reversed().stream()
+                .filter(line -> line.startsWith(CAUSED_BY))
                 .findFirst()
-                .orElse(reply() == Reply.DONE ? "it gave no result" : "JMH's own JVM ended");
+                .map(root -> trace.getFirst() + ", from " + root.substring(CAUSED_BY.length()))
+                .orElse(trace.getFirst());
     }
 
     /** The last that was printed, without JMH's headers, warnings and stack traces. */

@@ -136,6 +136,10 @@ final class Assessment {
         Measurement head = requireNonNull(challenger.merged());
         int forks = challenger.forks().size();
         Row row = criteria.row(base, remarked(head, challenger.remarks()), forks, challenger.warmth());
+        if (!row.verdict().changed() && !row.undecided()) {
+            // Such a row shows no warnings.
+            challenger.remarks().forEach(remark -> notes.add(row.key() + ": " + remark));
+        }
         if (tooFew(challenger)) {
             // A comparison says so in the row.
             untested += criteria.ranks() ? 1 : 0;

@@ -135,7 +135,7 @@ class PacingTest {
         assertThat(warmUp(requests.getLast())).isEqualTo(warmUp);
         Row row = report.rows().getFirst();
         assertThat(row.verdict()).isEqualTo(Verdict.SAME);
-        assertThat(row.warnings()).anyMatch(text -> text.contains("Short forks showed +50 %"));
+        assertThat(report.notes()).anyMatch(text -> text.contains("A.a: Short forks showed +50 %"));
     }
 
     @ParameterizedTest
