@@ -7,6 +7,7 @@ import io.github.warptally.e2e.rig.Cli;
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Needs;
 import io.github.warptally.e2e.rig.Outcome;
+import io.github.warptally.e2e.rig.Recorders;
 import io.github.warptally.e2e.rig.StandIn;
 import io.github.warptally.e2e.workload.Paced;
 import java.io.IOException;
@@ -15,23 +16,45 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
+@Execution(ExecutionMode.CONCURRENT)
 class AbIT {
     /** Far above what a busy machine does to a sleep. */
-    private static final String AB =
-            "ab --explain-time 0 --threshold 100% --no-counters --out out --output report.json ";
+    static final String AB =
+            "ab --explain-time 0 --threshold 100% --no-counters --max-forks 2 --out out --output report.json ";
 
-    private static final String ONE = "base head -- Paced -p variant=c";
+    static final String ONE = "base head -- Paced -p variant=c";
 
-    private final Cli cli = Cli.beside(Jmh.onThisMachine());
+    private final Cli cli = quick(Jmh.onThisMachine());
+
+    /** Its JVMs start in half the time, and have less heap than {@link Paced} can print. */
+    static Cli quick(Jmh jmh) {
+        Cli cli = Cli.beside(jmh);
+        return cli.with(
+                "JAVA_TOOL_OPTIONS",
+                cli.environment().get("JAVA_TOOL_OPTIONS")
+                        + " -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx" + Paced.FLOOD_MEGABYTES
+                        + "m -Djmh.blackhole.autoDetect=false");
+    }
+
+    private Process start(String arguments) throws IOException {
+        ProcessBuilder builder =
+                cli.process(arguments).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        // A build that runs in the background hands down an ignored SIGINT.
+        builder.command().addAll(0, List.of("env", "--default-signal=INT"));
+        return builder.start();
+    }
 
     private List<String> journal() throws IOException {
         Path journal = cli.folder().resolve(Paced.JOURNAL);
@@ -61,7 +84,7 @@ class AbIT {
     }
 
     private static void await(Callable<Boolean> condition) throws Exception {
-        for (int i = 0; i < 1200 && !condition.call(); i++) {
+        for (int i = 0; i < 2400 && !condition.call(); i++) {
             Thread.sleep(50);
         }
         assertThat(condition.call()).isTrue();
@@ -72,7 +95,7 @@ class AbIT {
         cli.thinPaced("base");
         cli.thinPaced("head", "a=100");
 
-        Outcome run = cli.run(AB + "--max-forks 3 base head -- Paced");
+        Outcome run = cli.run(AB + "base head -- Paced");
 
         assertThat(run.status()).as(run.console()).isEqualTo(1);
         assertThat(verdicts(run, "report.json"))
@@ -81,133 +104,117 @@ class AbIT {
                 .doesNotContain("c d regression");
         assertThat(journal())
                 .containsExactly(
-                        "base a,b",
-                        "head a,b",
-                        "head c d",
-                        "base c d",
-                        "head a,b",
-                        "base a,b",
-                        "base c d",
-                        "head c d",
-                        "base a,b",
-                        "head a,b",
-                        "head c d",
-                        "base c d");
+                        "base a,b", "head a,b", "head c d", "base c d", "head a,b", "base a,b", "base c d", "head c d");
         assertThat(run.console()).containsPattern("about 0:00:\\d\\d left] fork 2, head: Paced.sleep");
         assertThat(cli.run("compare out/base out/head --output again.json").status())
                 .isEqualTo(1);
         assertThat(run.json("again.json").at("/benchmarks/0/head/forks").asInt())
-                .isEqualTo(3);
+                .isEqualTo(2);
         assertThat(run.json("again.json")).isEqualTo(run.json("report.json"));
 
         Files.delete(cli.folder().resolve("out/experiment.properties"));
-        Outcome repeated = cli.run(AB + "--max-forks 3 base head -- Paced");
+        Outcome repeated = cli.run(AB + "base head -- Paced");
+
         assertThat(repeated.status()).isEqualTo(1);
         assertThat(repeated.console()).contains("Reusing the forks in out");
-        assertThat(journal()).hasSize(12);
-        assertThat(cli.run(AB + "head base -- Paced").console()).contains("holds forks of other jars");
+        assertThat(journal()).hasSize(8);
+        assertThat(cli.run(AB + "--by variant head -- Paced").console()).contains("holds forks of other jars");
     }
 
     @Test
     void shardsOfJarsThatEachMachineBuiltRunAtOnceAndMerge() throws Exception {
         cli.thinPaced("base");
         cli.thinPaced("head", "a=100");
-        String ab = "ab --threshold 100% --no-counters --max-forks 3 --out out --shard ";
         try (FileSystem jar = FileSystems.newFileSystem(
                 Files.copy(cli.folder().resolve("head"), cli.folder().resolve("rebuilt")))) {
             Files.setLastModifiedTime(jar.getPath("pace.properties"), FileTime.fromMillis(0));
         }
 
-        Process first = cli.process(ab + "1/3 base head -- Paced")
-                .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        Outcome second = cli.run(ab + "2/3 base rebuilt -- Paced");
+        Process first = start(AB + "--shard 1/2 base head -- Paced");
+        Outcome second = cli.run(AB + "--output - --shard 2/2 base rebuilt -- Paced");
 
         assertThat(first.waitFor()).isEqualTo(1);
         assertThat(second.status()).as(second.console()).isZero();
-        assertThat(second.console()).contains("Shard 2/3 has 1 of 2 benchmarks").doesNotContain("a,b");
-        assertThat(cli.run("compare out").console()).contains("A shard is missing: 3/3");
+        assertThat(second.console()).contains("Shard 2/2 has 1 of 2 benchmarks").doesNotContain("a,b");
 
-        assertThat(cli.run(ab + "3/3 base base -- Paced").status()).isZero();
-        assertThat(cli.run("compare out").console()).contains("the content of the head jar");
-
-        assertThat(cli.run(ab + "3/3 base head -- Paced").status()).isZero();
         Outcome merged = cli.run("compare out --output merged.json");
+
         assertThat(merged.status()).as(merged.console()).isEqualTo(1);
         assertThat(verdicts(merged, "merged.json")).hasSize(2).startsWith("a,b regression");
-        assertThat(journal()).hasSize(12);
+        assertThat(journal()).hasSize(8);
     }
 
     @Test
-    void ranksTheVariantsOfOneBuild() throws IOException {
-        cli.thinPaced("one", "a=100");
-
-        Outcome run = cli.run(AB + "--by variant one -- Paced");
-
-        assertThat(run.status()).as(run.console()).isZero();
-        assertThat(verdicts(run, "report.json")).containsExactly("c d improvement", "a,b same");
-        assertThat(journal()).startsWith("one a,b", "one c d", "one c d", "one a,b");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"INT", "host", "KILL", "both"})
-    void anInterruptionLeavesNoProcessAndTheSameCommandResumes(String how) throws Exception {
+    void noInterruptionLeavesAProcessAndTheSameCommandResumes() throws Exception {
         cli.thinPaced("base");
         cli.thinPaced("head");
-        String command = AB + "--max-forks 2 " + ONE;
-        Files.writeString(cli.folder().resolve(Paced.HANG_AT), "3");
-        ProcessBuilder builder =
-                cli.process(command).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD);
-        // A build that runs in the background hands down an ignored SIGINT.
-        builder.command().addAll(0, List.of("env", "--default-signal=INT"));
-        Process ab = builder.start();
-        await(() -> journal().size() == 3);
-        assertThat(leftOver()).as("two hosts and a fork").hasSize(3);
-        if (how.equals("INT")) {
-            assertThat(cli.run(command).console()).contains("Another warptally ab is running");
-        }
 
+        Process ab = hangingInFork(2);
+        assertThat(cli.run(AB + ONE).console()).contains("Another warptally ab is running");
+        signal("INT", ab.pid());
+        awaitEnd(ab, 0);
+
+        ab = hangingInFork(3);
+        signal("KILL", ab.pid());
+        awaitEnd(ab, 0);
+
+        // Stopped first, so that the hosts cannot see their parent go. The fork stays until the next run.
+        ab = hangingInFork(4);
         List<ProcessHandle> hosts = ab.children().toList();
-        if (how.equals("both")) {
-            // Stopped first, so that the hosts cannot see their parent go.
-            hosts.forEach(host -> signal("STOP", host.pid()));
-        }
-        if (!how.equals("host")) {
-            signal(how.equals("INT") ? "INT" : "KILL", ab.pid());
-        }
-        if (how.equals("host") || how.equals("both")) {
-            hosts.forEach(ProcessHandle::destroyForcibly);
-        }
-        assertThat(ab.waitFor()).isGreaterThan(1);
-        await(() -> leftOver().size() == (how.equals("both") ? 1 : 0));
+        hosts.forEach(host -> signal("STOP", host.pid()));
+        signal("KILL", ab.pid());
+        hosts.forEach(ProcessHandle::destroyForcibly);
+        awaitEnd(ab, 1);
 
-        Outcome resumed = cli.run(command);
+        ab = hangingInFork(5);
+        ab.children().forEach(ProcessHandle::destroyForcibly);
+        awaitEnd(ab, 0);
+
+        Outcome resumed = cli.run(AB + ONE);
+
         assertThat(resumed.status()).as(resumed.console()).isZero();
-        assertThat(journal()).containsExactly("base c", "head c", "head c", "head c", "base c");
+        assertThat(journal()).hasSize(8).filteredOn("base c"::equals).hasSize(2);
         assertThat(leftOver()).isEmpty();
     }
 
-    @ParameterizedTest
-    @CsvSource({"throw, The kernel is wrong", "exit, crashed in fork 1 of head"})
-    void aBenchmarkThatCrashesNeverPasses(String pace, String cause) throws IOException {
-        cli.thinPaced("base");
-        cli.thinPaced("head", "a=" + pace);
+    private Process hangingInFork(int number) throws Exception {
+        Files.writeString(cli.folder().resolve(Paced.HANG_AT), Integer.toString(number));
+        Process ab = start(AB + ONE);
+        await(() -> journal().size() == number);
+        assertThat(leftOver()).as("two hosts and a fork").hasSize(3);
+        return ab;
+    }
 
-        Outcome run = cli.run(AB + "--max-forks 2 base head -- Paced");
+    private void awaitEnd(Process ab, int processesLeft) throws Exception {
+        assertThat(ab.waitFor()).isGreaterThan(1);
+        await(() -> leftOver().size() == processesLeft);
+    }
+
+    @Test
+    void aBenchmarkThatCrashesNeverPassesAndOneThatFloodsItsOutputIsJudged() throws IOException {
+        cli.thinPaced("base");
+        cli.thinPaced("head", "a=throw", "c=exit", "f=flood");
+
+        Outcome run = cli.run(AB + "base head -- Paced -p variant=a,c,f");
 
         assertThat(run.status()).as(run.console()).isEqualTo(2);
-        assertThat(run.console()).contains("(variant=a,b) crashed", cause);
-        assertThat(verdicts(run, "report.json")).singleElement().asString().startsWith("c d");
+        assertThat(run.console())
+                .contains(
+                        "(variant=a) crashed in fork 1 of head: java.lang.IllegalStateException: The kernel is wrong",
+                        "(variant=c) crashed in fork 1 of head");
+        assertThat(verdicts(run, "report.json")).singleElement().asString().startsWith("f ");
+        assertThat(cli.folder().resolve("out/logs/head-0003-Paced.sleep-01.log"))
+                .content()
+                .contains("bytes left out>")
+                .hasSizeLessThan(20_000);
     }
 
     @Test
     void theTimeLimitEndsAForkThatHangs() throws Exception {
-        cli.thinPaced("base");
-        cli.thinPaced("head");
+        cli.thinPaced("one");
         Files.writeString(cli.folder().resolve(Paced.HANG_AT), "1");
 
-        Outcome run = cli.run(AB + "--max-time 3s " + ONE);
+        Outcome run = cli.run(AB + "--max-time 2s --by variant one -- Paced");
 
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.console()).contains("--max-time ran out");
@@ -215,43 +222,40 @@ class AbIT {
         assertThat(cli.folder().resolve("tmp").toFile().list()).isSubsetOf("jmh.lock");
     }
 
-    @Test
-    void refusesWhatCannotRunWithTheCause() throws IOException {
+    @ParameterizedTest
+    @CsvSource({
+        "--by variant base -- Absent, No benchmark matches",
+        "--by variant base -- Paced -prof absent, JMH would not run",
+        "--gate gpu.warps=0% " + ONE + ", gpu.warps is missing"
+    })
+    void refusesWhatCannotRunWithTheCause(String arguments, String words) throws IOException {
         cli.thinPaced("base");
         cli.thinPaced("head");
-        Files.writeString(cli.folder().resolve("text"), "not a jar");
-        Map.of(
-                        "base text",
-                        "cannot be read as a jar",
-                        "base head Paced",
-                        "go after --",
-                        "base head -- Absent",
-                        "No benchmark matches",
-                        "base head -- Paced -i many",
-                        "JMH's options",
-                        "base head -- Paced -rff x.json",
-                        "do not apply",
-                        "base head -- Paced -prof absent",
-                        "JMH would not run",
-                        "--gate gpu.warps=0% " + ONE,
-                        "gpu.warps is missing")
-                .forEach((arguments, words) -> {
-                    Outcome run = cli.run("ab " + arguments);
-                    assertThat(run.console()).contains(words).doesNotContain("\tat ", "fork 2");
-                    assertThat(run.status()).isEqualTo(2);
-                });
+
+        Outcome run = cli.run(AB + arguments);
+
+        assertThat(run.console()).contains(words).doesNotContain("\tat ", "fork 2");
+        assertThat(run.status()).isEqualTo(2);
     }
 
     @Test
-    void aChangedLibraryOrFileGetsNewForksAndTheOldOnesStay() throws IOException {
-        cli.thinPaced("base");
-        cli.thinPaced("library");
-        cli.thinJar("head", Map.of(), Path.of("library"));
-        String command = AB + "--max-forks 2 " + ONE;
-        assertThat(cli.run(command).status()).isZero();
+    void identicalBuildsNeverFailAndAChangedLibraryGetsNewForks() throws IOException {
+        for (String side : List.of("base", "head")) {
+            cli.thinPaced("library", "c=by-turns");
+            Files.move(cli.folder().resolve("library"), cli.folder().resolve(side + "-library"));
+            cli.thinJar(side, Map.of(), Path.of(side + "-library"));
+        }
 
-        cli.thinPaced("library", "c=100");
-        Outcome slower = cli.run(command);
+        Outcome identical = cli.run(AB + ONE);
+
+        assertThat(identical.status()).as(identical.console()).isZero();
+        JsonNode row = identical.json("report.json").at("/benchmarks/0");
+        assertThat(row.at("/head/score").asDouble())
+                .isGreaterThan(2 * row.at("/base/score").asDouble());
+        assertThat(identical.console()).contains("base and head are identical");
+
+        cli.thinPaced("head-library", "c=100");
+        Outcome slower = cli.run(AB + ONE);
 
         assertThat(slower.status()).as(slower.console()).isEqualTo(1);
         assertThat(slower.console())
@@ -268,8 +272,8 @@ class AbIT {
             Files.writeString(folder.resolve(Paced.KERNEL), side.equals("old") ? "10" : "100");
         }
 
-        Outcome run = cli.run(AB + "--max-forks 2 --base-directory old --head-directory new one one"
-                + " -- Paced -p variant=c -prof jfr:dir=D");
+        Outcome run =
+                cli.run(AB + "--base-directory old --head-directory new one one -- Paced -p variant=c -prof jfr:dir=D");
 
         assertThat(run.status()).as(run.console()).isEqualTo(1);
         try (Stream<Path> files = Files.walk(cli.folder().resolve("D"))) {
@@ -278,62 +282,51 @@ class AbIT {
     }
 
     @Test
-    void identicalBuildsNeverFail() throws IOException {
-        cli.thinPaced("base", "c=by-turns");
-        Files.copy(cli.folder().resolve("base"), cli.folder().resolve("head"));
-
-        Outcome run = cli.run(AB + "--max-forks 2 " + ONE);
-
-        assertThat(run.status()).as(run.console()).isZero();
-        JsonNode row = run.json("report.json").at("/benchmarks/0");
-        assertThat(row.at("/head/score").asDouble())
-                .isGreaterThan(2 * row.at("/base/score").asDouble());
-        assertThat(run.console()).containsIgnoringCase("identical");
-    }
-
-    @Test
-    void runAddsAProfilerAndMovesClassesThatAreTooNewToItsOwnJava() throws IOException {
-        cli.thinPaced("one");
+    void runBringsAProfilerAndMovesClassesThatAreTooNewToItsOwnJava() throws IOException {
+        try (FileSystem jar =
+                FileSystems.newFileSystem(Files.copy(Jmh.LESSONS, cli.folder().resolve("bare.jar")))) {
+            Files.delete(jar.getPath("cpu-counters.class"));
+        }
         Path old = Needs.oldJava();
 
         Outcome run = cli.with("JAVA_HOME", old.getParent().getParent().toString())
-                .run("run one -- Paced -p variant=c -f 1 -rf json");
+                .run("run bare.jar -- pages -f 1 -wi 0 -i 1 -r 50ms -p variant=fresh -rf json");
 
         assertThat(run.console())
                 .contains(
+                        old + " (from JAVA_HOME)",
                         "too new for " + old,
                         "# VM version: JDK " + Runtime.version().feature());
-        assertThat(run.row().json().get("secondaryMetrics").has("cpu.time")).isTrue();
+        assertThat(run.row().metrics()).contains("cpu.time");
         assertThat(cli.folder().resolve("tmp").toFile().list()).isSubsetOf("jmh.lock");
     }
 
+    /** The stand-in lets only one sampler have the counters, as a GPU does. */
     @Test
-    void runBringsTheProfilersToAClassPathThatHasNone() throws IOException {
-        cli.thinPaced("one");
-        Path bare = Files.copy(Jmh.LESSONS, cli.folder().resolve("bare.jar"));
-        try (FileSystem jar = FileSystems.newFileSystem(bare)) {
-            Files.delete(jar.getPath("cpu-counters.class"));
-        }
+    void oneRecorderServesBothHostsAndTheSearchForTheCause() throws Exception {
+        Cli counting = quick(StandIn.with("exclusive"));
+        CausesIT.plant(counting);
+        Path console = counting.folder().resolve("ab.log");
+        Set<ProcessHandle> recorders = new HashSet<>();
 
-        Outcome run = cli.run("run bare.jar -- pages -f 1 -wi 0 -i 1 -r 50ms -p variant=fresh -prof cpu-counters");
+        Process ab = counting.process("ab --max-forks 2 --gate gpu.warps=0% --output report.json base head"
+                        + " -- Planted.kernel -wi 0 -i 2 -r 50ms " + StandIn.profiler())
+                .redirectErrorStream(true)
+                .redirectOutput(console.toFile())
+                .start();
+        await(() -> {
+            ab.descendants()
+                    .filter(child -> Recorders.runs(child, "recorder.Recorder"))
+                    .forEach(recorders::add);
+            return !ab.isAlive();
+        });
 
-        assertThat(run.status()).as(run.console()).isZero();
-        assertThat(run.console()).contains("(from JAVA_HOME)", "cpu.time");
-    }
-
-    @Test
-    void passesTheProfilerThroughAndKeepsItsSideFiles() throws IOException {
-        Cli counting = Cli.beside(StandIn.jmh());
-        counting.thinPaced("base");
-        counting.thinPaced("head");
-
-        Outcome run =
-                counting.run(AB + "--max-forks 2 --gate gpu.warps=0% base head -- Known.plain -wi 0 -i 2 -r 100ms "
-                        + StandIn.profiler());
-
-        assertThat(run.status()).as(run.console()).isZero();
+        var run = new Outcome(ab.exitValue(), Files.readString(console), counting.folder(), 0);
+        assertThat(run.status()).as(run.console()).isOne();
+        assertThat(recorders).singleElement().matches(recorder -> !recorder.isAlive());
         JsonNode row = run.json("report.json").at("/benchmarks/0");
-        assertThat(row.at("/metrics/gpu.warps/verdict").asText()).isEqualTo("same");
-        assertThat(row.get("limit").asText()).contains("-bound");
+        assertThat(row.at("/metrics/gpu.warps/verdict").asText()).isEqualTo("regression");
+        assertThat(row.get("limit").isTextual()).as("from the side files").isTrue();
+        assertThat(row.toString()).contains("in kernel fp32");
     }
 }

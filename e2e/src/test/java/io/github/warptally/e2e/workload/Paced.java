@@ -2,6 +2,7 @@ package io.github.warptally.e2e.workload;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -21,15 +22,18 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.SingleShotTime)
 @Warmup(iterations = 1)
-@Measurement(iterations = 3)
+@Measurement(iterations = 2)
 public class Paced {
     /** While this file exists, a fork that finds so many lines in the journal hangs. */
-    public static final Path HANG_AT = Path.of("hang-at");
+    public static final Path HANG_AT = Path.of(".hang-at");
 
-    public static final Path JOURNAL = Path.of("journal");
+    /** By its name, it is no file that a benchmark loads, so ab reuses its forks though it has grown. */
+    public static final Path JOURNAL = Path.of("journal.log");
 
     /** Stands for a file outside the jar. If it is there, it sets the pace. */
     public static final Path KERNEL = Path.of("kernel");
+
+    public static final int FLOOD_MEGABYTES = 64;
 
     @Param({"a,b", "c d"})
     public String variant;
@@ -57,6 +61,13 @@ public class Paced {
         if (pace.equals("by-turns")) {
             // As a busy machine might: the second and the third fork are slow, and both are head's.
             pace = Files.readAllLines(JOURNAL).size() / 2 == 1 ? "100" : "10";
+        }
+        if (pace.equals("flood")) {
+            byte[] part = "x".repeat(1 << 16).getBytes(StandardCharsets.US_ASCII);
+            for (int i = 0; i < FLOOD_MEGABYTES << 4; i++) {
+                System.out.write(part);
+            }
+            pace = "10";
         }
         if (Files.exists(HANG_AT)
                 && Files.readAllLines(JOURNAL).size() == Integer.parseInt(Files.readString(HANG_AT))) {
