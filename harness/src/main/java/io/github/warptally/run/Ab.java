@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -237,11 +238,26 @@ public final class Ab implements UntimedForks {
     @Override
     public Optional<Fork> run(String side, Key key, List<String> jvmOptions, List<String> profilers)
             throws IOException, InterruptedException {
+        return untimed(side, key, jvmOptions, options -> options.withOnlyProfilers(profilers));
+    }
+
+    @Override
+    public Optional<Fork> runShots(String side, Key key, List<String> jvmOptions, int shots)
+            throws IOException, InterruptedException {
+        return untimed(
+                side,
+                key,
+                jvmOptions,
+                options -> options.withOnlyProfilers(List.of()).with("i", shots));
+    }
+
+    private Optional<Fork> untimed(String side, Key key, List<String> jvmOptions, UnaryOperator<JmhOptions> change)
+            throws IOException, InterruptedException {
         Job job = jobsOf(key).filter(one -> one.side().equals(side)).findFirst().orElse(null);
         if (job == null || !progress.timeLeft().isPositive()) {
             return Optional.empty();
         }
-        JmhOptions options = hosts.optionsOf(job).withOnlyProfilers(profilers).with("wf", 0);
+        JmhOptions options = change.apply(hosts.optionsOf(job)).with("wf", 0);
         return hosts.fork(
                         job,
                         side + "-" + job.fileStem(++untimedForks) + "-untimed",
