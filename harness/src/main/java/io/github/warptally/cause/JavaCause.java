@@ -63,14 +63,16 @@ final class JavaCause {
     private static double gain(ProfileChange change) {
         return change.culprit()
                 .or(change::commonCaller)
+                .filter(_ -> change.seenCulprit().isEmpty())
                 .map(Part::gain)
                 .filter(gain -> Math.abs(gain) < Math.abs(change.gain()))
                 .orElseGet(change::gain);
     }
 
     private static String place(ProfileChange change) {
-        return change.culprit()
-                .map(method -> "in " + describe(change, method))
+        return change.seenCulprit()
+                .map(method -> "in " + describe(change, method) + " and " + CallStack.UNSEEN)
+                .or(() -> change.culprit().map(method -> "in " + describe(change, method)))
                 .or(() -> change.commonCaller().map(caller -> "in what " + CallStack.shorten(caller.name()) + " calls"))
                 .orElse("in no one method");
     }

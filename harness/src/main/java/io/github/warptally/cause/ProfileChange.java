@@ -28,6 +28,8 @@ record ProfileChange(Profile base, Profile head) {
     /** A busy machine makes the sampler skip a part of any fork, and that part varies. */
     private static final double LEAST_UNSEEN_SHIFT = 0.15;
 
+    private static final double LEAST_SEEN_SHARE = 0.02;
+
     double gain() {
         return head.total() - base.total();
     }
@@ -65,6 +67,15 @@ record ProfileChange(Profile base, Profile head) {
         return methods().stream()
                 .findFirst()
                 .filter(method -> method.gain() / gain() >= LEAST_SHARE && isBeyondChance(method));
+    }
+
+    /** Where the time that the sampler missed leads: the one method that has much of the change in what it saw. */
+    Optional<Part> seenCulprit() {
+        Predicate<CallStack> isSeen = stack -> !stack.ownMethod().equals(CallStack.UNSEEN);
+        var seen = new ProfileChange(base.where(isSeen), head.where(isSeen));
+        return culprit()
+                .filter(part -> part.name.equals(CallStack.UNSEEN) && seen.gain() / gain() >= LEAST_SEEN_SHARE)
+                .flatMap(_ -> seen.culprit());
     }
 
     /** For a change that is spread over several methods: the innermost one that calls most of them. */

@@ -39,6 +39,10 @@ final class RowInspection {
     /** How much slower than a fork's best iteration another may be. */
     private static final double STEADY = 1.25;
 
+    private static final double SHOTS_NANOS = 1.5e9;
+    /** JMH takes about a millisecond between two. */
+    private static final int MOST_SHOTS = 2000;
+
     private final Key key;
     private final Measurement base;
     private final Measurement head;
@@ -118,7 +122,7 @@ final class RowInspection {
         Path folder = Files.createTempDirectory("warptally-causes");
         try {
             Path file = folder.resolve("fork.jfr");
-            Measurement result = forks.run(side, key, FlightRecording.jvmOptions(file), List.of())
+            Measurement result = recordedFork(side, timed, FlightRecording.jvmOptions(file))
                     .orElseThrow(
                             () -> new Failure(side + "'s fork under Flight Recorder failed, or --max-time was over."))
                     .result();
@@ -137,6 +141,22 @@ final class RowInspection {
         } finally {
             PathUtils.deleteDirectory(folder);
         }
+    }
+
+    /** Shots are repeated until the sampler has enough, unless there is only one: that measures a first call. */
+    private Optional<UntimedForks.Fork> recordedFork(String side, Measurement timed, List<String> options)
+            throws IOException, InterruptedException {
+        int shots = key.mode().equals("ss") ? iterationNanos(timed, 0).length : 0;
+        return shots > 1
+                ? forks.runShots(
+                        side,
+                        key,
+                        options,
+                        Math.clamp(
+                                Math.round(SHOTS_NANOS / timed.nanosPerOperation()),
+                                shots,
+                                Math.max(shots, MOST_SHOTS)))
+                : forks.run(side, key, options, List.of());
     }
 
     /** Recording slows the JIT down, and an iteration that is not yet compiled spends its time elsewhere. */

@@ -45,6 +45,12 @@ class CauseSearchTest {
             }
 
             @Override
+            public Optional<Fork> runShots(String side, Key key, List<String> jvmOptions, int shots)
+                    throws InterruptedException {
+                return run(side, key, jvmOptions, List.of());
+            }
+
+            @Override
             public Duration warmUp(Key key) {
                 return Duration.ZERO;
             }

@@ -88,6 +88,16 @@ class JavaCauseTest {
                 .isEqualTo("+16 B allocated in B.run (new int[] at line 42), and +5.0 ns in the JVM's own code");
     }
 
+    @Test
+    void aMethodThatGainedIsNamedEvenIfTheSamplerMissedMore() {
+        Profile head = profile("a.B.run=4; a.B.run>a.C.get=20");
+        IntStream.range(0, 400).forEach(_ -> head.add(CallStack.of(CallStack.UNSEEN), 0.1));
+
+        assertThat(JavaCause.of(new ProfileChange(profile("a.B.run=4"), head), NO_ALLOCATION, true)
+                        .map(Diagnosis::sentence))
+                .contains("+60 ns in C.get and the JVM's own code");
+    }
+
     @Property(tries = 20, seed = "1")
     void theScatterOfSamplesIsSeldomCalledACause(@ForAll long seed) {
         var random = new Random(seed);
