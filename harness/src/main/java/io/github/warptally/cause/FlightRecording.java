@@ -47,6 +47,7 @@ record FlightRecording(Profile time, Profile allocation) {
 
     private static final int FEWEST_SAMPLES = 20;
     private static final int FEWEST_GAPS = 100;
+    private static final double MOST_OFF_BEAT = 0.1;
     private static final Map<String, String> PRIMITIVES = Map.of(
             "Z", "boolean", "B", "byte", "C", "char", "S", "short", "I", "int", "J", "long", "F", "float", "D",
             "double");
@@ -159,7 +160,11 @@ record FlightRecording(Profile time, Profile allocation) {
         double single = (double) gaps.stream().filter(gap -> gap < 1.5 * period).count();
         double twice = (double)
                 gaps.stream().filter(gap -> Math.round(gap / period) == 2).count();
-        return Math.min(twice / single, 0.9);
+        // A sampler that waits for a processor keeps no beat, and its gaps then say nothing of the JVM.
+        long offBeat = gaps.stream()
+                .filter(gap -> gap < 3 * period && Math.abs(gap / period - Math.rint(gap / period)) > 0.3)
+                .count();
+        return offBeat > MOST_OFF_BEAT * (single + twice) ? 0 : Math.min(twice / single, 0.9);
     }
 
     private static void add(Profile profile, Event event, double weight) {
