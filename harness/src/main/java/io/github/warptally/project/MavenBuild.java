@@ -4,6 +4,7 @@ import static io.github.warptally.project.BuildShell.quote;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,6 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) implements BuildTool {
     private static final String PACKAGE = "-DskipTests package";
     private static final String COMPILE = "test-compile";
+    private static final List<String> COMPILED = List.of(
+            "classes", "test-classes", "generated-sources/annotations", "generated-test-sources/test-annotations");
     private static final String CLASS_PATH_FILE = "target/warptally-class-path.txt";
     private static final String LIST_CLASS_PATH =
             "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath -Dmdep.outputFile="
@@ -50,6 +54,7 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
 
     @Override
     public Benchmarks buildBenchmarks() throws IOException, InterruptedException {
+        deleteCompiled();
         if (modules.size() == 1) {
             return buildModule(modules.keySet().iterator().next());
         }
@@ -78,6 +83,7 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
 
     @Override
     public void buildAll() throws IOException, InterruptedException {
+        deleteCompiled();
         if (Pom.isIn(job.folder())) {
             Map<Path, List<String>> reactor = Pom.in(job.folder()).reactor();
             if (modules.size() != 1 || reactor.keySet().containsAll(modules.keySet())) {
@@ -93,6 +99,21 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
     @Override
     public Benchmarks describe(Path jar) {
         return new Benchmarks(List.of(jar), job.tree().runFolder());
+    }
+
+    /**
+     * After an earlier build, JMH's generator fails on its own sources, and shade packs the old jar's libraries again.
+     * Maven's clean would also take whatever the user keeps in target.
+     */
+    private void deleteCompiled() throws IOException {
+        for (Path module : modules.keySet()) {
+            for (String name : COMPILED) {
+                Path folder = module.resolve("target").resolve(name);
+                if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
+                    PathUtils.deleteDirectory(folder);
+                }
+            }
+        }
     }
 
     private Benchmarks buildModule(Path module) throws IOException, InterruptedException {

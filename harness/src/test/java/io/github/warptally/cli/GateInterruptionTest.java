@@ -25,7 +25,7 @@ class GateInterruptionTest {
 
     @BeforeEach
     void setUp() throws IOException {
-        project = Project.create().benchmark(1);
+        project = Project.create().benchmark(200);
         project.commit();
         project.file("unused", "");
         Files.writeString(reports.resolve("report.md"), "Passed, for an earlier commit");
@@ -48,8 +48,11 @@ class GateInterruptionTest {
                 "--max-forks=2");
     }
 
-    private Call call(Path reportFolder, String build) throws IOException {
-        return Call.in(Project.environment(), arguments(reportFolder, build).toArray());
+    private Call call(Path reportFolder, String build, String... more) throws IOException {
+        return Call.in(
+                Project.environment(),
+                Stream.concat(arguments(reportFolder, build).stream(), Stream.of(more))
+                        .toArray());
     }
 
     private void start(String build) throws IOException {
@@ -119,7 +122,7 @@ class GateInterruptionTest {
     }
 
     @Test
-    void aTerminatedGateLeavesNoOldReportAndTheSameCommandResumes() throws Exception {
+    void aGateThatIsTerminatedOrOutOfTimeLeavesNoOldReportAndTheSameCommandResumes() throws Exception {
         start(Project.BUILD);
         Path fork = awaitFile(reports.resolve("forks/head"), ".json");
         FileTime written = Files.getLastModifiedTime(fork);
@@ -127,8 +130,11 @@ class GateInterruptionTest {
         gate.waitFor();
 
         assertThat(project.sh("git worktree list")).hasLineCount(1);
-        // On a busy machine, the gate can end before the signal comes.
-        assertThat(project.sh("cat " + reports + "/report.md || true")).doesNotContain("earlier commit");
+        assertThat(reports.resolve("report.md")).doesNotExist();
+
+        // The two forks that are missing sleep for longer than that.
+        call(reports, Project.BUILD, "--max-time=1s").assertUndecided("Undecided");
+        assertThat(reports.resolve("report.md")).content().contains("Undecided", "--max-time ran out");
 
         Call resumed = call(reports, Project.BUILD);
 

@@ -157,6 +157,19 @@ class LayoutsTest {
     }
 
     @Test
+    void theBenchmarksAreCompiledAfreshAndOtherFilesInTargetStay() throws Exception {
+        module(".", "main", "");
+        project.file("target/classes/Old.class", "")
+                .file("target/generated-sources/annotations/Old.java", "")
+                .file("target/results.json", "");
+        wrapper("mvnw", "find target -type f\n" + jarIn("."));
+
+        build(NOTHING_SAID);
+
+        assertThat(commands()).hasSize(2).endsWith("target/results.json");
+    }
+
+    @Test
     void ofSeveralModulesTheOneWithAJarIsRunAndTheOthersAreNamed() throws Exception {
         module(".", "", "<modules><module>one</module><module>two</module></modules>");
         module("one", "main", "");
