@@ -37,6 +37,10 @@
       <fileMode>644</fileMode>
     </file>
     <file>
+      <source>../harness/src/main/resources/META-INF/THIRD-PARTY.txt</source>
+      <fileMode>644</fileMode>
+    </file>
+    <file>
       <source>target/completion</source>
       <outputDirectory>share/bash-completion/completions</outputDirectory>
       <destName>warptally</destName>
