@@ -27,6 +27,12 @@ public record Benchmarks(List<Path> classPath, Path runFolder, List<String> jmhO
                 notes);
     }
 
+    /** Says that the tree's classes come before a published release of them. */
+    Benchmarks inPlaceOfRelease(String library) {
+        return with("The benchmarks depend on a published release of " + library
+                + ", which no commit changes. Each side's own classes ran in its place.");
+    }
+
     Benchmarks with(String note) {
         return new Benchmarks(
                 classPath,

@@ -21,6 +21,13 @@ record GradleBuild(BuildJob job, @Nullable Path module, String options) implemen
     private static final List<String> BUILD_FILES =
             List.of("settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts");
 
+    /** @param released the projects whose own classes stand on the class path before a release of them, or empty */
+    private record Described(Benchmarks benchmarks, String released) {
+        Benchmarks onItsClassPath() {
+            return released.isEmpty() ? benchmarks : benchmarks.inPlaceOfRelease(released);
+        }
+    }
+
     static Optional<BuildTool> of(BuildJob job, @Nullable Path module, String options) {
         return job.outwardFrom(module == null ? job.folder() : module)
                         .flatMap(folder -> BUILD_FILES.stream().map(folder::resolve))
@@ -32,7 +39,8 @@ record GradleBuild(BuildJob job, @Nullable Path module, String options) implemen
     @Override
     public Benchmarks buildBenchmarks() throws IOException, InterruptedException {
         buildAll();
-        List<Benchmarks> described = described();
+        List<Benchmarks> described =
+                described().stream().map(Described::onItsClassPath).toList();
         if (described.isEmpty()) {
             throw job.failure("found no source set with a JMH @Benchmark in its Gradle projects."
                     + " Set --module, or --build with --jar or --class-path.");
@@ -62,6 +70,7 @@ record GradleBuild(BuildJob job, @Nullable Path module, String options) implemen
                     + " sets, so its options were not used. The log has Gradle's output.");
         }
         return described().stream()
+                .map(Described::benchmarks)
                 .filter(project -> project.classPath().contains(jar))
                 .findFirst()
                 .map(project ->
@@ -84,8 +93,8 @@ record GradleBuild(BuildJob job, @Nullable Path module, String options) implemen
     }
 
     /** The script leaves a file beside itself for each project with benchmarks. */
-    private List<Benchmarks> described() throws IOException {
-        List<Benchmarks> projects = new ArrayList<>();
+    private List<Described> described() throws IOException {
+        List<Described> projects = new ArrayList<>();
         try (var files = Files.newDirectoryStream(job.scratch(), "*.properties")) {
             for (Path file : files) {
                 var facts = new Properties();
@@ -99,11 +108,12 @@ record GradleBuild(BuildJob job, @Nullable Path module, String options) implemen
                         words(facts.getProperty("options")),
                         List.of());
                 String variables = facts.getProperty("variables");
-                projects.add(
+                projects.add(new Described(
                         variables.isEmpty()
                                 ? project
                                 : project.with("The jmh {} block's environment is not passed on. Set " + variables
-                                        + " where warptally is started."));
+                                        + " where warptally is started."),
+                        facts.getProperty("released")));
             }
         }
         return projects;

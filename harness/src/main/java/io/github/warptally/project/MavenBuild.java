@@ -151,14 +151,10 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
         List<Path> resolved = dependenciesOf(module);
         Benchmarks result = built;
         for (Pom library : librariesInTree(module)) {
-            Optional<Path> release =
-                    resolved.stream().filter(library::isPublishedAs).findFirst();
-            if (release.isPresent()) {
+            if (resolved.stream().anyMatch(library::isPublishedAs)) {
                 run(selection(library.folder()), COMPILE + " " + LIST_CLASS_PATH);
                 result = result.between(library.folder().resolve("target/classes"), dependenciesOf(library.folder()))
-                        .with("The benchmarks' POM asks for " + release.get().getFileName()
-                                + ", which no commit changes." + " Each side's own " + library.artifact()
-                                + " ran in its place.");
+                        .inPlaceOfRelease(library.artifact());
             }
         }
         return result;

@@ -153,7 +153,7 @@ class LayoutsTest {
         assertThat(built.classPath())
                 .containsExactly(
                         path("core/target/classes"), path("bench/target/benchmarks.jar"), Path.of("/m2/new.jar"));
-        assertThat(built.notes()).singleElement().asString().contains("core-1.jar");
+        assertThat(built.notes()).singleElement().asString().contains("a published release of core,");
     }
 
     @Test
@@ -205,7 +205,7 @@ class LayoutsTest {
     private static String describing(String name, String options) {
         return """
                 while [ "$1" != -I ]; do shift; done
-                printf '%%s\\n' "folder=$PWD/%1$s" classPath=/jmh.jar:target/benchmarks.jar 'options=%2$s' variables= \
+                printf '%%s\\n' "folder=$PWD/%1$s" classPath=/jmh.jar:target/benchmarks.jar 'options=%2$s' variables= released=$RELEASED \
                   >"$(dirname "$2")/%1$s.properties"
                 """.formatted(name, options);
     }
@@ -227,6 +227,12 @@ class LayoutsTest {
                 .isEqualTo(options);
         assertThat(commands().getFirst()).startsWith("--no-daemon").endsWith("warptallyBuild");
         assertThat(commands().getLast()).endsWith("warptallyDescribe");
+
+        wrapper("gradlew", "RELEASED=core\n" + describing("lib", ""));
+        assertThat(build(NOTHING_SAID).notes()).singleElement().asString().contains("a published release of core,");
+        assertThat(build(new Recipe("true", "", null, null, null)).notes())
+                .as("The jar runs alone")
+                .isEmpty();
 
         wrapper("gradlew", describing("lib", "") + describing("app", ""));
         assertThatThrownBy(() -> build(NOTHING_SAID)).hasMessageContaining("Name one with --module: app, lib");
