@@ -1,4 +1,5 @@
-# Compares a pull request with its base on four GPU runners. Set OWNER, the runners' labels, and how the jar is built.
+# Compares a pull request with its base on four GPU runners. Set OWNER, the runners' labels, your Java in place of 17,
+# and how the jar is built. Only the jars reach the shards, so they must hold all that the benchmarks load.
 name: Benchmarks
 on: pull_request
 permissions:
@@ -10,7 +11,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/setup-java@v5
-        with: {distribution: temurin, java-version: 25}
+        with: {distribution: temurin, java-version: "25\n17"}
       - uses: actions/checkout@v7
         with: {repository: OWNER/warptally, path: warptally, persist-credentials: false}
       # A pull request is checked out as a merge into its base, which is the first parent.
@@ -18,7 +19,7 @@ jobs:
         with: {path: head, fetch-depth: 2, persist-credentials: false}
       - run: |
           git -C head worktree add --detach ../base HEAD^1
-          mvn -B -q -f warptally/pom.xml -DskipTests install
+          warptally/warptally --version
           mkdir jars
           cp warptally/harness/target/warptally.jar jars
           for side in base head; do
@@ -39,14 +40,14 @@ jobs:
         shard: [1, 2, 3, 4]
     steps:
       - uses: actions/setup-java@v5
-        with: {distribution: temurin, java-version: 25}
+        with: {distribution: temurin, java-version: "25\n17"}
       - uses: actions/download-artifact@v7
         with: {name: jars, path: "${{ runner.temp }}/jars"}
       # A regression exits with 1 and is left to the verdict, so that a shard fails only if it should run again.
       - run: |
           cd "$RUNNER_TEMP"
-          java -jar jars/warptally.jar ab --shard "$SHARD" --out shards jars/base.jar jars/head.jar \
-            -- -prof gpu-counters || [ $? = 1 ]
+          "$JAVA_HOME_25_X64/bin/java" -jar jars/warptally.jar ab --shard "$SHARD" --out shards \
+            jars/base.jar jars/head.jar || [ $? = 1 ]
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
       - uses: actions/upload-artifact@v7
