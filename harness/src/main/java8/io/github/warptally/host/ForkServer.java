@@ -30,7 +30,6 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.Options;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import org.openjdk.jmh.util.Utils;
 
@@ -108,8 +107,7 @@ public final class ForkServer {
     private Reply fork(String file, List<String> benchmark, List<String> jvmOptions, Options given)
             throws IOException, RunnerException {
         // The user's patterns stay in force, so all else has to be excluded.
-        ChainedOptionsBuilder fork = new OptionsBuilder()
-                .parent(given)
+        ChainedOptionsBuilder fork = new ForkOptions(given)
                 .exclude("^(?!" + Pattern.quote(benchmark.get(0)) + "$)")
                 .mode(Mode.deepValueOf(benchmark.get(1)))
                 .forks(1)
