@@ -20,10 +20,8 @@ public interface UntimedForks {
             throws IOException, InterruptedException;
 
     /** The same without profilers, for a single-shot benchmark, with this many measured shots. */
-    default Optional<Fork> runShots(String side, Key key, List<String> jvmOptions, int shots)
-            throws IOException, InterruptedException {
-        return run(side, key, jvmOptions, List.of());
-    }
+    Optional<Fork> runShots(String side, Key key, List<String> jvmOptions, int shots)
+            throws IOException, InterruptedException;
 
     /** How long such a fork warms up, or zero where iterations count calls. */
     Duration warmUp(Key key);
