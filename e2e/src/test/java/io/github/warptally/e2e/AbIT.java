@@ -36,17 +36,7 @@ class AbIT {
 
     static final String ONE = "base head -- Paced -p variant=c";
 
-    private final Cli cli = quick(Jmh.onThisMachine());
-
-    /** Its JVMs start in half the time, and have less heap than {@link Paced} can print. */
-    static Cli quick(Jmh jmh) {
-        Cli cli = Cli.beside(jmh);
-        return cli.with(
-                "JAVA_TOOL_OPTIONS",
-                cli.environment().get("JAVA_TOOL_OPTIONS")
-                        + " -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx" + Paced.FLOOD_MEGABYTES
-                        + "m -Djmh.blackhole.autoDetect=false");
-    }
+    private final Cli cli = QuickJvms.beside(Jmh.onThisMachine());
 
     private Process start(String arguments) throws IOException {
         ProcessBuilder builder =
@@ -304,7 +294,7 @@ class AbIT {
     /** The stand-in lets only one sampler have the counters, as a GPU does. */
     @Test
     void oneRecorderServesBothHostsAndTheSearchForTheCause() throws Exception {
-        Cli counting = quick(StandIn.with("exclusive"));
+        Cli counting = QuickJvms.beside(StandIn.with("exclusive"));
         CausesIT.plant(counting);
         Path console = counting.folder().resolve("ab.log");
         Set<ProcessHandle> recorders = new HashSet<>();

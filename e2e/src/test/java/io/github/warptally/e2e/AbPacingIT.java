@@ -15,7 +15,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 /** Which forks ab asks of real benchmarks. They mostly sleep, so the tests can run side by side. */
 @Execution(ExecutionMode.CONCURRENT)
 class AbPacingIT {
-    private final Cli cli = AbIT.quick(Jmh.onThisMachine());
+    private final Cli cli = QuickJvms.beside(Jmh.onThisMachine());
 
     private Outcome warming(String method) throws IOException {
         cli.thinPaced("base");

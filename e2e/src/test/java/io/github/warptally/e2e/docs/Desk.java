@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.openjdk.jmh.util.Optional.none;
 
+import io.github.warptally.e2e.QuickJvms;
 import io.github.warptally.e2e.rig.Cli;
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Outcome;
@@ -26,18 +27,28 @@ record Desk(Cli cli) {
 
     private static final List<String> JARS = List.of("benchmarks.jar", "base.jar", "head.jar");
     private static final List<String> RESULTS = List.of("result.json", "jmh-result.json", "base.json", "head.json");
-    private static final List<String> BENCHMARKS = List.of("Pages", "Saxpy", "Transpose");
+    private static final List<String> BENCHMARKS = List.of("Pages", "Saxpy.saxpy", "Transpose");
 
-    /** One real run, whose result is copied to every desk. */
+    /** One real run, whose jar and result are copied to every desk. */
     static Outcome measure() throws IOException {
-        Outcome run = withJars().run("java -jar benchmarks.jar Pages -f 2 -prof cpu-counters -rf json");
+        Desk desk = empty();
+        String list = BENCHMARKS.stream().map(Desk::quickLesson).collect(joining("\n"));
+        desk.cli.build(JARS.getFirst(), Map.of("META-INF/BenchmarkList", list.getBytes(UTF_8)));
+        Outcome run = desk.run("java -jar benchmarks.jar Pages -f 2 -prof cpu-counters -rf json");
         assertThat(run.rows()).hasSize(2);
         return run;
     }
 
     static Desk with(Outcome measured) throws IOException {
         Path result = measured.folder().resolve("jmh-result.json");
-        Desk desk = withJars();
+        Desk desk = empty();
+        for (String name : JARS) {
+            Files.copy(
+                    measured.folder().resolve(JARS.getFirst()),
+                    desk.cli.folder().resolve(name));
+        }
+        // Otherwise the noise of iterations this short would keep ab going for twenty forks.
+        Files.writeString(desk.cli.folder().resolve("warptally.toml"), "threshold = '1000%'");
         for (String name : RESULTS) {
             Files.copy(result, desk.cli.folder().resolve(name));
         }
@@ -48,16 +59,12 @@ record Desk(Cli cli) {
         return desk;
     }
 
-    private static Desk withJars() throws IOException {
-        var cli = Cli.beside(
+    private static Desk empty() throws IOException {
+        var cli = QuickJvms.beside(
                 Jmh.onThisMachine().with("CUDA_VISIBLE_DEVICES", "-1").with("GITHUB_STEP_SUMMARY", "summary.md"));
         String papi = System.getProperty("warptally.test.papi");
         cli = papi == null ? cli : cli.with("PAPI_DIR", papi);
         Files.createSymbolicLink(cli.folder().resolve("warptally"), ROOT.resolve("warptally"));
-        String list = BENCHMARKS.stream().map(Desk::quickLesson).collect(joining("\n"));
-        for (String name : JARS) {
-            cli.build(name, Map.of("META-INF/BenchmarkList", list.getBytes(UTF_8)));
-        }
         return new Desk(cli);
     }
 
@@ -84,7 +91,9 @@ record Desk(Cli cli) {
                         /* jvmArgs= */ none(),
                         /* jvmArgsPrepend= */ none(),
                         /* jvmArgsAppend= */ none(),
-                        /* params= */ Optional.of(Map.of("variant", new String[] {"reused", "fresh"})),
+                        /* params= */ Optional.of(Map.of(
+                                "variant",
+                                name.startsWith("Saxpy") ? new String[] {"fresh"} : new String[] {"reused", "fresh"})),
                         /* tu= */ Optional.of(TimeUnit.MICROSECONDS),
                         /* opsPerInv= */ none(),
                         /* timeout= */ none())

@@ -10,27 +10,31 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
-/** Runs the commands of the README and the docs as they are written, in order, with a folder for each page. */
+/** Runs the commands of the README and the docs as they are written, in order and each once, with a folder for each page. */
 class ManualIT {
     @TestFactory
     List<DynamicTest> everyCommandWorksOrIsExempt() throws IOException {
         Outcome measured = Desk.measure();
-        boolean hasPapi = measured.console().contains("# CPU counters: PAPI");
+        Set<String> seen = new HashSet<>();
         List<DynamicTest> tests = new ArrayList<>();
         for (Path page : pages()) {
-            List<String> commands = Page.commands(Files.readString(page));
+            List<String> commands = Page.commands(Files.readString(page)).stream()
+                    .filter(seen::add)
+                    .toList();
             if (!commands.isEmpty()) {
                 Desk desk = Desk.with(measured);
                 for (String command : commands) {
                     String name = page.getFileName() + ": " + command;
-                    tests.add(dynamicTest(name, () -> check(name, command, desk, hasPapi)));
+                    tests.add(dynamicTest(name, () -> check(name, command, desk)));
                 }
             }
         }
@@ -46,19 +50,21 @@ class ManualIT {
         }
     }
 
-    private static void check(String name, String command, Desk desk, boolean hasPapi) {
+    private static void check(String name, String command, Desk desk) {
         Rules.whyNotRun(command).ifPresent(reason -> Assumptions.abort(name + "\n" + reason));
-        if (Rules.needsPapi(command)) {
-            Needs.that("papi", hasPapi, name + "\nThere is no PAPI that knows this processor.");
-        }
 
         Outcome run = desk.run(command);
+
+        if (Rules.needsPapi(command)) {
+            Needs.that(
+                    "papi",
+                    run.console().contains("# CPU counters: PAPI"),
+                    name + "\nThere is no PAPI that knows this processor.");
+        }
         String description = name + "\n" + run.console();
         // JMH exits with 0 after a benchmark has failed.
         assertThat(run.console()).as(description).doesNotContain("<failure>", "<forked VM failed", "\tat ");
-        // Equal builds can differ by chance, in iterations this short.
-        boolean regression = run.console().matches("(?s).*Failed: \\d+ regression.*");
-        assertThat(run.status()).as(description).isEqualTo(regression ? 1 : 0);
+        assertThat(run.status()).as(description).isZero();
     }
 
     @Test
