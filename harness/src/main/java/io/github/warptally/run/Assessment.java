@@ -112,9 +112,10 @@ final class Assessment {
             rows.add(paired && tooFew(last) ? row.outOfTime(criteria.rules()) : row);
         } else if (paired && !row.unconfirmed(criteria.rules()).fails()) {
             rows.add(row.unconfirmed(criteria.rules()));
-            notes.add("No warm forks have run for what short ones show. " + cut.remedy());
+            notes.add("Warm forks have not yet confirmed what short ones show. " + cut.remedy());
         } else {
-            problems.add(row.key() + " is over its budget in short forks, and no warm ones have run. " + cut.remedy());
+            problems.add(row.key() + " is over its budget in short forks, and warm ones have not yet confirmed that. "
+                    + cut.remedy());
         }
         return List.copyOf(rows);
     }

@@ -13,6 +13,7 @@ import io.github.warptally.run.Evidence.Warmth;
 import io.github.warptally.stats.Digits;
 import io.github.warptally.stats.Interval;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
@@ -77,6 +78,11 @@ final class GroupRounds {
                 ? 1
                 : criteria.stoppingRule().next(next).forks() - next + 1;
         return open() ? more * (int) arms.stream().filter(Arm::open).count() : 0;
+    }
+
+    /** The time that those forks will be told to warm up and measure. */
+    Duration iterationsAhead() {
+        return Lengths.totalOf(pacing.imposed()).multipliedBy(forksAhead());
     }
 
     Map<Job, Evidence> evidence() {

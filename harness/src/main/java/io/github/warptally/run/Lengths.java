@@ -4,6 +4,7 @@ import io.github.warptally.launch.JmhOptions;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** How long a fork warms up and measures. */
 record Lengths(Phase warmUp, Phase measurement) {
@@ -37,6 +38,11 @@ record Lengths(Phase warmUp, Phase measurement) {
         return new Lengths(
                 new Phase(Integer.parseInt(words[0]), Duration.ofNanos(Long.parseLong(words[1]))),
                 new Phase(Integer.parseInt(words[2]), Duration.ofNanos(Long.parseLong(words[3]))));
+    }
+
+    /** Zero for lengths that are left to JMH. */
+    static Duration totalOf(@Nullable Lengths lengths) {
+        return lengths == null ? Duration.ZERO : lengths.warmUp.total().plus(lengths.measurement.total());
     }
 
     String text() {

@@ -3,7 +3,6 @@ package io.github.warptally.run;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the time, and says what runs and how long the forks that are sure to be needed will take. */
@@ -13,9 +12,13 @@ final class Progress {
     private final Consumer<String> out;
     private final long start = System.nanoTime();
     private final Duration limit;
-    private IntSupplier forksAhead = () -> 0;
+    private @Nullable Rounds rounds;
     private Duration forkStart = Duration.ZERO;
-    private Duration inForks = Duration.ZERO;
+    private Duration planned = Duration.ZERO;
+
+    /** What the forks took beyond their planned iterations, such as their start. */
+    private Duration overhead = Duration.ZERO;
+
     private boolean probing;
     private int forksRun;
 
@@ -24,8 +27,8 @@ final class Progress {
         this.limit = limit == null ? NO_LIMIT : limit;
     }
 
-    void follow(Rounds rounds) {
-        forksAhead = rounds::forksAhead;
+    void follow(Rounds played) {
+        rounds = played;
     }
 
     void say(String message) {
@@ -43,7 +46,12 @@ final class Progress {
     void starting(ForkRequest fork) {
         forkStart = elapsed();
         probing = fork.step() == ForkRequest.Step.PROBE;
-        Duration ahead = inForks.dividedBy(Math.max(1, forksRun)).multipliedBy(forksAhead.getAsInt());
+        planned = Lengths.totalOf(fork.lengths());
+        Duration ahead = rounds == null
+                ? Duration.ZERO
+                : overhead.dividedBy(Math.max(1, forksRun))
+                        .multipliedBy(rounds.forksAhead())
+                        .plus(rounds.iterationsAhead());
         String left =
                 forksRun == 0 ? "" : ", about " + text(ahead.compareTo(timeLeft()) < 0 ? ahead : timeLeft()) + " left";
         Job job = fork.job();
@@ -64,10 +72,10 @@ final class Progress {
                 });
     }
 
-    /** A probe is much shorter than the forks ahead. */
+    /** Until the probes are over, the lengths of the forks ahead are not known. */
     void finished() {
         if (!probing) {
-            inForks = inForks.plus(elapsed().minus(forkStart));
+            overhead = overhead.plus(elapsed().minus(forkStart).minus(planned));
             forksRun++;
         }
     }

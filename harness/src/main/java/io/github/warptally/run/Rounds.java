@@ -1,6 +1,7 @@
 package io.github.warptally.run;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +60,10 @@ final class Rounds {
 
     int forksAhead() {
         return groups.stream().mapToInt(GroupRounds::forksAhead).sum();
+    }
+
+    Duration iterationsAhead() {
+        return groups.stream().map(GroupRounds::iterationsAhead).reduce(Duration.ZERO, Duration::plus);
     }
 
     Map<Job, Evidence> evidence() {

@@ -230,6 +230,19 @@ class PacingTest {
     }
 
     @Test
+    void theTimeLeftAllowsForLongConfirmingForks() throws Exception {
+        cost = (job, _) -> head(job) ? 140 : 100;
+        var criteria = new Criteria(RULES, new StoppingRule(3, 20), 1, false);
+        List<Job> jobs = List.of(Job.of(Ab.BASE, 1, "A.a avgt"), Job.of(Ab.HEAD, 1, "A.a avgt"));
+        var rounds = new Rounds(BaselineGroup.pairing(jobs), criteria, _ -> limits, false);
+        List<Duration> ahead = new ArrayList<>();
+
+        rounds.play(this::fork, _ -> ahead.add(rounds.iterationsAhead()));
+
+        assertThat(ahead).endsWith(Duration.ofMillis(2 * 22_200), Duration.ZERO);
+    }
+
+    @Test
     void aRunThatEndsAfterTwoForksNeverPasses() throws Exception {
         cost = (job, _) -> head(job) ? 150 : 100;
         timeIsOver = request -> request.number() > 3;
