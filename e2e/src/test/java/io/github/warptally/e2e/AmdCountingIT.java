@@ -1,20 +1,23 @@
 package io.github.warptally.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.rig.PapiStandIn;
 import io.github.warptally.e2e.rig.Row;
+import io.github.warptally.e2e.workload.AmdStreaming;
 import io.github.warptally.e2e.workload.Rig;
 import io.github.warptally.jmh.GpuCountersProfiler;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -23,53 +26,106 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 
 /** AMD's table, the order of start-up and the untimed JVM, against a stand-in that proves nothing about hardware. */
 class AmdCountingIT {
-    private static final int MI200 = 90010;
+    private static final String MI200 = "gfx90a";
     /** Of 64 threads. */
     private static final double WAVES = Rig.BLOCKS * Rig.WARPS_PER_BLOCK / 2.0;
 
     private static Outcome count(Jmh jmh, String arguments, String... options) {
-        return jmh.run("Portable " + arguments + " -prof gpu-counters:papi=" + PapiStandIn.library() + ";"
+        return jmh.run(arguments + " -wi 0 -r 30ms -prof gpu-counters:papi=" + PapiStandIn.library() + ";"
                 + String.join(";", options));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"rocp_sdk", "rocm"})
-    void countsBeforeHipStartsAndGivesEachForkOneValue(String component) throws IOException {
-        Outcome run = count(
-                PapiStandIn.amd(MI200, 1).with("STAND_IN_COMPONENT", component),
-                "-f 2 -t 2 -i 3",
-                "events=SQ_INSTS_VALU,NO_SUCH");
-        Row row = run.row();
+    @CsvSource({"rocp_sdk, 2", "rocm, 1"})
+    void countsEveryPassOnTheGpuThatTheMasksLeaveAndGivesEachForkOneValue(String component, int forks)
+            throws IOException {
+        Jmh masked = PapiStandIn.amd(MI200, 1)
+                .with("STAND_IN_COMPONENT", component)
+                .with("ROCR_VISIBLE_DEVICES", "1,2")
+                .with("CUDA_VISIBLE_DEVICES", "1");
 
+        Outcome run = count(
+                masked,
+                "Portable -t 2 -i 3 -f " + forks,
+                "metrics=warps,instructions,dram.read,dram.write,l2.hit.rate",
+                "events=SQ_INSTS_VALU,NO_SUCH");
+
+        Row row = run.row();
         Map.of(
                         "gpu.warps",
                         WAVES,
                         "gpu.instructions",
-                        10 * WAVES,
+                        90 * WAVES,
                         "gpu.dram.read",
-                        2048 * WAVES,
+                        512 * WAVES,
                         "gpu.dram.write",
-                        1024 * WAVES,
+                        256 * WAVES,
                         "gpu.l2.hit.rate",
                         75.0,
                         "SQ_INSTS_VALU",
-                        7 * WAVES)
-                .forEach((name, value) -> assertThat(row.json()
-                                .at("/secondaryMetrics/" + name + "/rawData")
-                                .toString())
-                        .as(run.console())
-                        .isEqualTo("[[" + value + "],[" + value + "]]"));
+                        70 * WAVES)
+                .forEach((name, value) ->
+                        assertThat(row.values(name)).as(run.console()).isEqualTo(Collections.nCopies(forks, value)));
         assertThat(row.metrics()).hasSize(6);
         assertThat(row.json().at("/primaryMetric/rawData/0")).hasSize(3);
-        assertThat(run.console()).contains("GPU 0: AMD gfx90a", "component " + component, "Withheld NO_SUCH");
+        assertThat(run.console())
+                .contains(
+                        "GPU 1: AMD gfx90a",
+                        "component " + component,
+                        "Withheld NO_SUCH",
+                        "Self-check on gfx90a: 4 of 4");
     }
 
     @Test
-    void rdnaHasItsOwnCacheCountersAndNoCountOfAllInstructions() throws IOException {
-        Outcome run = count(PapiStandIn.amd(110000, 1), "-bm ss", "metrics=l2.hit.rate,instructions");
+    void givesKernelTimeAndTheSharesOfPeakOnSeveralDies() throws IOException {
+        Outcome run = count(PapiStandIn.amd("gfx950", 1), "AmdStreaming -tu ms", "metrics=all");
+
+        double waves = AmdStreaming.THREADS / 64.0;
+        // The stand-in takes 4 ns for a wave, at 1.5 GHz on 440 SIMDs, and its memory moves 512 GB/s.
+        Map.of(
+                        "gpu.time",
+                        4e-6 * waves,
+                        "gpu.clock",
+                        1500.0,
+                        "gpu.dram.bandwidth",
+                        192.0,
+                        "gpu.dram.utilization",
+                        37.5,
+                        "gpu.fp32.utilization",
+                        100 * 64 * 4 / (6.0 * 440),
+                        "gpu.tensor.utilization",
+                        100 * 32 / (6.0 * 440))
+                .forEach((name, value) ->
+                        assertThat(run.row().mean(name)).as(name).isCloseTo(value, withinPercentage(20)));
+        assertThat(run.row().mean("gpu.dram.read")).isEqualTo(512 * waves);
+        assertThat(run.row().mean("gpu.tensor.ops")).isEqualTo(2048 * waves);
+        assertThat(run.console()).contains("Self-check on gfx950: 12 of 12");
+    }
+
+    @Test
+    void aCounterThatFailsTheSelfCheckIsWithheldWithWhatIsMadeFromIt() throws IOException {
+        Jmh jmh = PapiStandIn.amd(MI200, 1).with("STAND_IN_FAULT", "half-reads");
+
+        Outcome run = count(jmh, "Portable", "metrics=warps,dram.read,dram.write,dram.bandwidth");
+
+        assertThat(run.row().metrics()).containsExactlyInAnyOrder("gpu.warps", "gpu.dram.write");
+        assertThat(run.console())
+                .contains("Withheld gpu.dram.read, gpu.dram.bandwidth: On gfx90a it failed the self-check");
+        assertThat(Path.of(jmh.environment().get("XDG_CACHE_HOME"), "warptally/self-check"))
+                .isNotEmptyDirectory();
+    }
+
+    @Test
+    void rdnaHasItsOwnCacheCountersAndNoCountOfAllInstructionsOrOfWrites() throws IOException {
+        Outcome run = count(
+                PapiStandIn.amd("gfx1201", 1),
+                "Portable -bm ss",
+                "metrics=l2.hit.rate,instructions,dram.read,dram.write");
 
         assertThat(run.row().mean("gpu.l2.hit.rate")).isEqualTo(50);
-        assertThat(run.console()).contains("AMD gfx1100", "Withheld gpu.instructions: PAPI has no event");
+        assertThat(run.row().mean("gpu.dram.read")).isEqualTo(512 * WAVES);
+        assertThat(run.console())
+                .contains("AMD gfx1201", "Withheld gpu.instructions, gpu.dram.write: PAPI has no event");
     }
 
     @ParameterizedTest
@@ -82,11 +138,14 @@ class AmdCountingIT {
             """)
     void aFailureCostsNoTimingAndLeavesNothingBehind(
             String fault, int users, String arguments, String what, String detail) throws IOException {
-        Outcome run = count(PapiStandIn.amd(MI200, users).with("STAND_IN_FAULT", fault), arguments, "metrics=warps");
+        Outcome run = count(
+                PapiStandIn.amd(MI200, users).with("STAND_IN_FAULT", fault),
+                "Portable " + arguments,
+                "metrics=l2.hit.rate");
 
         assertThat(run.row().score()).isPositive();
         assertThat(run.row().metrics()).isEmpty();
-        assertThat(run.console()).contains("Withheld gpu.warps: " + what, detail);
+        assertThat(run.console()).contains("Withheld gpu.l2.hit.rate: " + what, detail);
         assertThat(run.folder().toFile().list())
                 .containsExactlyInAnyOrder("console.txt", "jmh-result.json", "jmh-result.json.warptally.json", "tmp");
         assertThat(run.folder().resolve("tmp")).isEmptyDirectory();
@@ -97,9 +156,9 @@ class AmdCountingIT {
 
     @Test
     void refusesAtOnceAPapiWithoutTheComponentAndADeviceThatIsNotThere() throws IOException {
-        count(PapiStandIn.amd(MI200, 0).with("STAND_IN_COMPONENT", "net"), "-f 1")
+        count(PapiStandIn.amd(MI200, 0).with("STAND_IN_COMPONENT", "net"), "Portable")
                 .assertRefusedAtOnce("has no rocp_sdk or rocm component", "--with-components=rocp_sdk");
-        count(PapiStandIn.amd(MI200, 0), "-f 1", "device=1").assertRefusedAtOnce("There is no GPU 1");
+        count(PapiStandIn.amd(MI200, 0), "Portable", "device=3").assertRefusedAtOnce("There is no GPU 3");
     }
 
     @Test
@@ -115,7 +174,9 @@ class AmdCountingIT {
                             .include("Portable")
                             .mode(Mode.SingleShotTime)
                             .forks(1)
-                            .addProfiler(GpuCountersProfiler.class, "papi=" + args[0])
+                            .warmupIterations(0)
+                            .measurementIterations(1)
+                            .addProfiler(GpuCountersProfiler.class, "metrics=warps;papi=" + args[0])
                             .build())
                     .runSingle();
             System.out.println(

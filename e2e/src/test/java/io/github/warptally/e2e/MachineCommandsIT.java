@@ -69,7 +69,9 @@ class MachineCommandsIT {
     @Test
     void theDoctorNamesAnAmdGpuAndThePapiThatItNeeds() throws IOException {
         Map<String, JsonNode> checks = byName(
-                doctor(PapiStandIn.amd(90402, 0).with("STAND_IN_COMPONENT", "net"), "--papi " + PapiStandIn.library()),
+                doctor(
+                        PapiStandIn.amd("gfx942", 0).with("STAND_IN_COMPONENT", "net"),
+                        "--papi " + PapiStandIn.library()),
                 "checks");
 
         assertThat(checks.get("AMD GPU 0").get("detail").asText()).contains("gfx942");
@@ -77,11 +79,16 @@ class MachineCommandsIT {
     }
 
     @Test
-    void aScanHoldsPageFaultsAgainstArithmetic() throws IOException {
-        JsonNode faults =
-                byName(doctor(Jmh.onThisMachine(), "--scan"), "checks").get("cpu.page.faults (pages)");
-        assertThat(faults.get("status").asText()).isEqualTo("ok");
-        assertThat(faults.get("detail").asText()).contains("arithmetic gives 100");
+    void aScanHoldsTheCountersAgainstArithmeticAndWritesWhatItFound() throws IOException {
+        Outcome run = doctor(PapiStandIn.amd("gfx942", 0), "--scan --papi " + PapiStandIn.library());
+
+        Map<String, JsonNode> checks = byName(run, "checks");
+        assertThat(Stream.of("cpu.page.faults (pages)", "gpu.dram.read (gfx942, PAPI)", "gpu.clock (gfx942, PAPI)"))
+                .allSatisfy(name -> assertThat(checks.get(name).get("status").asText())
+                        .as(run.console())
+                        .isEqualTo("ok"));
+        assertThat(checks.get("cpu.page.faults (pages)").get("detail").asText()).contains("arithmetic gives 100");
+        assertThat(run.json("warptally-scan.json").get("checks")).containsAll(checks.values());
     }
 
     @Test

@@ -28,7 +28,7 @@ class SandboxCountingIT extends CpuContract {
 
     @Override
     String whyNoHardware() {
-        return "(--cap-add=PERFMON|perf_event_paranoid=2)";
+        return "(no hardware counter|--cap-add=PERFMON|perf_event_paranoid=2)";
     }
 
     @Test

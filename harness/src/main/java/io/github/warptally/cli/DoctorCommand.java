@@ -5,6 +5,9 @@ import io.github.warptally.metric.Check;
 import io.github.warptally.report.MachineReport;
 import io.github.warptally.run.Lessons;
 import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -14,12 +17,15 @@ import picocli.CommandLine.Option;
 
 /** Checks the machine. */
 @Command(
-        description = "Check all that counting needs, and say how to fix what is wrong. It changes nothing.",
+        description = "Check all that counting needs, and say how to fix what is wrong. It changes no setting.",
         footer = "%nExits with 2 if there is a problem. What is merely absent, such as a GPU, is none.")
 final class DoctorCommand implements Callable<Integer> {
+    private static final String SCAN_FILE = "warptally-scan.json";
+
     @Option(
             names = "--scan",
-            description = "Also run kernels with known answers, and try each default counter on them.")
+            description = "Also hold the counters against kernels with known answers, and write all findings to "
+                    + SCAN_FILE + ".")
     boolean scan;
 
     @Mixin
@@ -44,8 +50,22 @@ final class DoctorCommand implements Callable<Integer> {
                 MachineReport.checks(checks, out);
             }
         });
+        if (scan) {
+            save(checks);
+        }
         return checks.stream().anyMatch(check -> check.status() == Check.Status.PROBLEM)
                 ? Warptally.NO_VERDICT
                 : Warptally.PASSED;
+    }
+
+    /** The findings have been printed, so a folder that cannot be written changes no verdict. */
+    private void save(List<Check> checks) {
+        try (Writer out = Files.newBufferedWriter(Path.of(SCAN_FILE))) {
+            MachineReport.checksAsJson(checks, out);
+            terminal.say(
+                    "Wrote " + SCAN_FILE + ", to attach to a report. It holds the paths of this machine's libraries.");
+        } catch (IOException e) {
+            terminal.say("Cannot write " + Terminal.cause(e));
+        }
     }
 }

@@ -2,15 +2,22 @@ package io.github.warptally.machine;
 
 import io.github.warptally.amd.Amd;
 import io.github.warptally.amd.AmdChecks;
+import io.github.warptally.amd.AmdSelfCheck;
 import io.github.warptally.child.ChildJvm;
 import io.github.warptally.cpu.CpuChecks;
 import io.github.warptally.cpu.PapiOffers;
 import io.github.warptally.metric.Check;
+import io.github.warptally.metric.CounterException;
 import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Offer;
 import io.github.warptally.nvidia.ChipOffers;
 import io.github.warptally.nvidia.NvidiaChecks;
+import io.github.warptally.nvidia.NvidiaSelfChecks;
+import io.github.warptally.papi.Papi;
 import io.github.warptally.papi.PapiGpuProfiling;
+import io.github.warptally.selfcheck.SelfCheck;
+import io.github.warptally.selfcheck.Verdict;
+import io.github.warptally.selfcheck.VerdictStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** This machine, with the libraries that the user named. Each vendor's code runs in a JVM of its own, side by side. */
 public record Machine(@Nullable String cupti, @Nullable String papi) {
+    static final String REPORT_IT = "Report it, with the file that this command writes.";
+
     /** Whether there is a GPU for the lessons to try. */
     public static boolean hasGpu() {
         return Amd.isTheVendor()
@@ -52,6 +61,43 @@ public record Machine(@Nullable String cupti, @Nullable String papi) {
                 .toList();
     }
 
+    /** Checks the GPU's counters anew, on any chip. Later runs go by what it finds. */
+    List<Check> selfCheck() {
+        List<SelfCheck> selfChecks;
+        try {
+            selfChecks = Amd.isTheVendor()
+                    ? List.of(amdSelfCheck())
+                    : ChildJvm.probe(Map.of())
+                            .ask(new NvidiaSelfChecks.All(cupti), "CUPTI", "Try another with --cupti PATH.");
+        } catch (CounterException e) {
+            return List.of(Check.skipped("self-check", e.getMessage()));
+        }
+        List<Verdict> verdicts = VerdictStore.ofThisUser()
+                .renew(
+                        selfChecks,
+                        check -> ChildJvm.probe(check.environment()).ask(check.task(), "The self-check", ""));
+        List<Check> checks = new ArrayList<>();
+        for (int i = 0; i < verdicts.size(); i++) {
+            String where =
+                    " (" + verdicts.get(i).chip() + ", " + selfChecks.get(i).way() + ")";
+            verdicts.get(i)
+                    .checks()
+                    .forEach(check -> checks.add(new Check(
+                            check.name() + where,
+                            check.status(),
+                            check.detail(),
+                            check.status() == Check.Status.PROBLEM ? "Runs withhold it. " + REPORT_IT : "")));
+        }
+        return List.copyOf(checks);
+    }
+
+    private SelfCheck amdSelfCheck() {
+        Amd gpu = Amd.of(List.of());
+        Path library = Papi.find(papi)
+                .orElseThrow(() -> PapiGpuProfiling.noComponent("No PAPI: this machine", gpu.components()));
+        return AmdSelfCheck.of(library.toString(), gpu, PapiGpuProfiling.allMetricsOf(gpu));
+    }
+
     /** Those that have all of the words, which are in lower case. With a chip, only that chip's. */
     public List<Offer> offers(@Nullable String chip, List<String> words) {
         if (chip != null && chip.toLowerCase(Locale.ROOT).startsWith("gfx")) {
@@ -74,7 +120,7 @@ public record Machine(@Nullable String cupti, @Nullable String papi) {
     }
 
     private static List<Offer> amdOffers(String architecture, List<String> words) {
-        Set<Metric> counted = PapiGpuProfiling.metricsOf(Amd.ofArchitecture(architecture));
+        Set<Metric> counted = PapiGpuProfiling.allMetricsOf(Amd.ofArchitecture(architecture));
         return gpuOffers(
                 metric -> counted.contains(metric) ? "" : "No counter of " + architecture + " means the same.", words);
     }

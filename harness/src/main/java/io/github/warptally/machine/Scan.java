@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs lessons whose counts follow from arithmetic, and tries each default counter on them. */
+/** Runs the self-check, and then lessons whose counts follow from arithmetic, with each default counter. */
 public record Scan(Lessons lessons, Machine machine) {
     private static final double ELEMENTS = 1 << 26;
     private static final double PAGES = 100;
@@ -34,6 +34,8 @@ public record Scan(Lessons lessons, Machine machine) {
     public List<Check> run(Consumer<String> progress) throws IOException, InterruptedException {
         List<Check> checks = new ArrayList<>();
         if (Machine.hasGpu()) {
+            progress.accept("Running the self-check...");
+            checks.addAll(machine.selfCheck());
             boolean amd = Amd.isTheVendor();
             Amd vendor = amd ? Amd.of(List.of()) : null;
             Map<Metric, Double> expected = Map.of(
@@ -108,10 +110,6 @@ public record Scan(Lessons lessons, Machine machine) {
         return Math.abs(series.score() / expected - 1)
                         <= (metric.unit() == Unit.BYTES ? BYTES_TOLERANCE : COUNT_TOLERANCE)
                 ? Check.ok(name, detail)
-                : new Check(
-                        name,
-                        Check.Status.PROBLEM,
-                        detail + ".",
-                        "Report it, with the output of 'warptally doctor --scan --format json'.");
+                : new Check(name, Check.Status.PROBLEM, detail + ".", Machine.REPORT_IT);
     }
 }

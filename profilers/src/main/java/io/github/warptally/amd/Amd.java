@@ -8,30 +8,32 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** AMD's GPUs for PAPI. They are all of the first one's kind, as far as the table goes. */
 public record Amd(List<Topology.Node> nodes) implements GpuVendor {
+    private static final String SDK_COMPONENT = "rocp_sdk";
+
     /** PAPI's components for them, best first. */
-    public static final List<String> COMPONENTS = List.of("rocp_sdk", "rocm");
+    public static final List<String> COMPONENTS = List.of(SDK_COMPONENT, "rocm");
     /** The chosen GPUs, or else the one that HIP uses by default. Throws if there is none such. */
     public static Amd of(List<Integer> chosen) {
-        List<Topology.Node> all = Topology.ofThisMachine().gpus(System.getenv());
-        String hipChoice = System.getenv()
-                .getOrDefault("HIP_VISIBLE_DEVICES", "")
-                .split(",", 2)[0]
-                .strip();
-        List<Integer> indexes =
-                !chosen.isEmpty() ? chosen : List.of(hipChoice.matches("\\d{1,4}") ? Integer.parseInt(hipChoice) : 0);
-        for (int index : indexes) {
+        Topology topology = Topology.ofThisMachine();
+        if (chosen.isEmpty()) {
+            return new Amd(List.of(topology.hipDevices(System.getenv()).stream()
+                    .findFirst()
+                    .orElseThrow(() -> new CounterException("No AMD GPU is visible. Check ROCR_VISIBLE_DEVICES, "
+                            + String.join(", ", Topology.HIP_MASKS) + "."))));
+        }
+        List<Topology.Node> all = topology.gpus(System.getenv());
+        for (int index : chosen) {
             if (index >= all.size()) {
                 throw new CounterException("There is no GPU " + index + ": ROCm sees " + all.size()
                         + ", numbered from 0 after ROCR_VISIBLE_DEVICES is applied.");
             }
         }
-        return new Amd(indexes.stream().map(all::get).toList());
+        return new Amd(chosen.stream().map(all::get).toList());
     }
 
     /** One that need not be here, for its table. */
@@ -39,7 +41,8 @@ public record Amd(List<Topology.Node> nodes) implements GpuVendor {
         if (!architecture.matches("gfx[0-9a-f]{3,4}")) {
             throw new CounterException("'" + architecture + "' is not the name of an architecture, such as gfx90a.");
         }
-        return new Amd(List.of(new Topology.Node(new Gpu(0, "AMD " + architecture, architecture, ""), 0, 0)));
+        return new Amd(
+                List.of(new Topology.Node(new Gpu(0, "AMD " + architecture, architecture, ""), 0, 0, "", 0, 1, 1, 1)));
     }
 
     /** Whether this machine's GPU is AMD's. A processor's own graphics do not count beside an NVIDIA card. */
@@ -59,12 +62,18 @@ public record Amd(List<Topology.Node> nodes) implements GpuVendor {
 
     @Override
     public List<List<Event>> passes() {
-        return AmdEvents.of(nodes.getFirst().gpu().chip());
+        return AmdEvents.of(nodes.getFirst());
     }
 
+    /** rocp_sdk numbers the GPUs before any mask, and rocm as ROCm's runtime does. */
     @Override
     public String spell(String component, String event, int device) {
-        return component + ":::" + event + ":device=" + device;
+        int board = nodes.stream()
+                .filter(node -> node.gpu().index() == device)
+                .findFirst()
+                .orElseThrow()
+                .board();
+        return component + ":::" + event + ":device=" + (component.equals(SDK_COMPONENT) ? board : device);
     }
 
     @Override
@@ -75,8 +84,8 @@ public record Amd(List<Topology.Node> nodes) implements GpuVendor {
     }
 
     @Override
-    public OptionalInt earlyDevice() {
-        return OptionalInt.of(nodes.getFirst().gpu().index());
+    public List<Integer> earlyDevices() {
+        return nodes.stream().map(node -> node.gpu().index()).toList();
     }
 
     @Override
@@ -85,7 +94,8 @@ public record Amd(List<Topology.Node> nodes) implements GpuVendor {
                 + nodes.getFirst().gpu().index() + " (name its GPU with device=),"
                 + " or it is an RDNA card whose power_dpm_force_performance_level is not profile_standard,"
                 + " or Java lacks CAP_PERFMON, or PAPI_ROCP_SDK_DISPATCH_MODE is set,"
-                + " or an agent started HIP before PAPI.";
+                + " or an agent started HIP before PAPI,"
+                + " or the machine's first GPU is of another kind, whose counters rocp_sdk then takes for all.";
     }
 
     @Override

@@ -47,8 +47,7 @@ public final class AmdChecks {
                                 Check.Status.PROBLEM,
                                 "This user cannot open " + DEVICE + ".",
                                 "Run 'sudo usermod -aG render,video $USER', and log in again."));
-        checks.add(ToolkitSearch.onThisMachine().find("amdhip64").stream()
-                .findFirst()
+        checks.add(Hip.library()
                 .map(library -> Check.ok("ROCm", library.toString()))
                 .orElseGet(() -> new Check(
                         "ROCm",
@@ -61,8 +60,9 @@ public final class AmdChecks {
         return List.copyOf(checks);
     }
 
-    private static Check performanceLevel() {
-        boolean steady = ToolkitSearch.glob(Path.of("/sys/class/drm"), "card*/device/power_dpm_force_performance_level")
+    /** Whether a card is held at a level that is meant for profiling. */
+    static boolean hasProfileLevel() {
+        return ToolkitSearch.glob(Path.of("/sys/class/drm"), "card*/device/power_dpm_force_performance_level")
                 .anyMatch(file -> {
                     try {
                         return Files.readString(file).startsWith("profile_");
@@ -70,7 +70,10 @@ public final class AmdChecks {
                         return false;
                     }
                 });
-        return steady
+    }
+
+    private static Check performanceLevel() {
+        return hasProfileLevel()
                 ? Check.ok("AMD power level", "A profile level is set")
                 : new Check(
                         "AMD power level",

@@ -11,9 +11,6 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * AMD's GPUs as their kernel driver describes them. It is the same under every ROCm, whose own structs are not.
@@ -21,8 +18,20 @@ import org.jspecify.annotations.Nullable;
  * @param folder the driver's "topology" folder
  */
 public record Topology(Path folder) {
-    /** One GPU. {@code id} is the driver's, and {@code gpu.index()} is ROCm's. */
-    public record Node(Gpu gpu, long id, int waveSize) implements Serializable {}
+    /**
+     * One GPU. {@code gpu.index()} is ROCm's number for it, after {@code ROCR_VISIBLE_DEVICES}.
+     *
+     * @param board its number before any mask
+     * @param id the driver's
+     * @param dies those of its compute dies, each of which has its own counters
+     * @param busBytesANano the memory's width times its highest clock, or 0
+     */
+    public record Node(
+            Gpu gpu, int board, long id, String uuid, int waveSize, int simds, int dies, double busBytesANano)
+            implements Serializable {}
+
+    /** HIP follows the first of these that is set. */
+    static final List<String> HIP_MASKS = List.of("HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL");
 
     /** ROCm itself reads another folder where this variable says so. */
     public static Topology ofThisMachine() {
@@ -37,8 +46,10 @@ public record Topology(Path folder) {
                         node -> Integer.parseInt(node.getFileName().toString())))
                 .toList();
         List<Node> gpus = new ArrayList<>();
-        for (Path node : visible(all, environment.get("ROCR_VISIBLE_DEVICES"))) {
+        String mask = environment.get("ROCR_VISIBLE_DEVICES");
+        for (Path node : mask == null ? all : DeviceMask.apply(mask, all, Topology::uuid)) {
             String architecture = architecture(property(node, "gfx_target_version"));
+            Path memory = node.resolve("mem_banks/0");
             String driver = text(Path.of("/sys/module/amdgpu/version"));
             gpus.add(new Node(
                     new Gpu(
@@ -46,24 +57,31 @@ public record Topology(Path folder) {
                             "AMD " + architecture,
                             architecture,
                             driver.isEmpty() ? System.getProperty("os.version") : driver),
+                    all.indexOf(node),
                     number(text(node.resolve("gpu_id"))),
-                    (int) property(node, "wave_front_size")));
+                    uuid(node),
+                    (int) property(node, "wave_front_size"),
+                    (int) property(node, "simd_count"),
+                    (int) Math.max(1, property(node, "num_xcc")),
+                    (double) (property(memory, "width") / Byte.SIZE * property(memory, "mem_clk_max")) / 1000));
         }
         return gpus;
     }
 
-    private static List<Path> visible(List<Path> all, @Nullable String choice) {
-        if (choice == null) {
-            return all;
-        }
-        return Stream.of(choice.split(","))
-                .map(String::strip)
-                .flatMap(item -> IntStream.range(0, all.size())
-                        .filter(i -> item.equals(Integer.toString(i))
-                                || item.equalsIgnoreCase(
-                                        "GPU-" + HexFormat.of().toHexDigits(property(all.get(i), "unique_id"))))
-                        .mapToObj(all::get))
-                .toList();
+    /** Those that HIP offers, in its order. */
+    List<Node> hipDevices(Map<String, String> environment) {
+        List<Node> gpus = gpus(environment);
+        return HIP_MASKS.stream()
+                .map(name -> environment.getOrDefault(name, ""))
+                .filter(mask -> !mask.isEmpty())
+                .findFirst()
+                .map(mask -> DeviceMask.apply(mask, gpus, Node::uuid))
+                .orElse(gpus);
+    }
+
+    private static String uuid(Path node) {
+        long id = property(node, "unique_id");
+        return id == 0 ? "" : HexFormat.of().toHexDigits(id);
     }
 
     /** The driver writes gfx90a as 90010: two decimal digits each for the minor version and the stepping. */

@@ -8,6 +8,7 @@ import io.github.warptally.metric.Tally;
 import io.github.warptally.sidefile.Tables;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * All that the passes gave, with one value for each label.
@@ -39,6 +40,17 @@ public record UntimedResults(
             List<String> lines,
             Tables tables) {
         this(readings, gpus, sources, notes, lines, tables, new Tally());
+    }
+
+    public UntimedResults withSource(String line) {
+        return new UntimedResults(
+                readings,
+                gpus,
+                Stream.concat(sources.stream(), Stream.of(line)).toList(),
+                notes,
+                lines,
+                tables,
+                counts);
     }
 
     public UntimedResults with(Tally operation) {

@@ -13,11 +13,13 @@ import java.util.List;
  * @param pmus the kernel's numbers for them, or only 0 where all cores are alike
  */
 record CoreKinds(List<Long> pmus) {
+    static final Path DEVICES = Path.of("/sys/bus/event_source/devices");
+
     /** Where a generic event's configuration names its PMU. */
     private static final int PMU_SHIFT = 32;
 
     static CoreKinds ofThisMachine() {
-        return in(Path.of("/sys/bus/event_source/devices"));
+        return in(DEVICES);
     }
 
     /** Only the cores' own PMUs have a file "cpus". */
@@ -35,6 +37,14 @@ record CoreKinds(List<Long> pmus) {
         } catch (IOException e) {
             throw new CounterException("The kinds of this processor's cores cannot be read: " + e + ".");
         }
+    }
+
+    /** Whether the kernel knows hardware counters at all. It says so even where it lets nobody open them. */
+    static boolean hasCounters(Path devices) {
+        // x86 and POWER call the PMU of cores that are all alike "cpu".
+        return !Files.isDirectory(devices)
+                || Files.exists(devices.resolve("cpu"))
+                || ToolkitSearch.glob(devices, "*/cpus").findAny().isPresent();
     }
 
     boolean isHybrid() {

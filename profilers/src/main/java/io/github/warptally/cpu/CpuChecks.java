@@ -4,6 +4,7 @@ import io.github.warptally.child.ChildJvm;
 import io.github.warptally.metric.Check;
 import io.github.warptally.metric.CounterException;
 import io.github.warptally.metric.Metric;
+import io.github.warptally.metric.Reason;
 import io.github.warptally.metric.Selection;
 import io.github.warptally.papi.Papi;
 import io.github.warptally.papi.PapiGpuProfiling;
@@ -47,23 +48,21 @@ public record CpuChecks(@Nullable String papiPlace, List<String> amdComponents)
             checks.addAll(components(plan));
         }
         int level = Paranoia.level();
-        checks.add(
-                plan.countsByPerf()
-                        ? Check.ok(
-                                "perf_event_paranoid",
-                                level
-                                        + (level > Paranoia.KERNEL_MODE_ALLOWED
-                                                ? ", so only root may count context switches"
-                                                : ""))
-                        : Check.of(
-                                "perf_event_paranoid",
-                                Check.Status.PROBLEM,
-                                plan.missing().values().iterator().next().sentence()));
-        checks.add(plan.missing().values().stream()
-                .findFirst()
-                .map(reason -> plan.countsByPerf()
-                        ? Check.of("CPU hardware counters", Check.Status.ABSENT, reason.sentence())
-                        : Check.skipped("CPU hardware counters", "They need perf events."))
+        Optional<Reason> hardware = plan.missing().values().stream().findFirst();
+        boolean hasCounters = CoreKinds.hasCounters(CoreKinds.DEVICES);
+        // Without hardware counters, the accounting gives nearly all that perf events would.
+        Check.Status closed = hasCounters ? Check.Status.PROBLEM : Check.Status.ABSENT;
+        checks.add(plan.perfObstacle()
+                .map(reason -> Check.of("perf_event_paranoid", closed, reason.sentence()))
+                .orElse(Check.ok(
+                        "perf_event_paranoid",
+                        level
+                                + (level > Paranoia.KERNEL_MODE_ALLOWED
+                                        ? ", so only root may count context switches"
+                                        : ""))));
+        checks.add(hardware.map(reason -> plan.perfObstacle().isPresent() && hasCounters
+                        ? Check.skipped("CPU hardware counters", "They need perf events.")
+                        : Check.of("CPU hardware counters", Check.Status.ABSENT, reason.sentence()))
                 .orElse(Check.ok("CPU hardware counters", "From " + plan.source())));
         return checks;
     }

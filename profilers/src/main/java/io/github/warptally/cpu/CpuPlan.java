@@ -35,6 +35,7 @@ public final class CpuPlan {
     private final Map<Event, Reason> missing = new LinkedHashMap<>();
     private final Set<String> sources = new LinkedHashSet<>();
     private @Nullable String papi;
+    private @Nullable Reason perfObstacle;
     private String papiObstacle = "";
 
     private CpuPlan(Threads trial) {
@@ -105,6 +106,7 @@ public final class CpuPlan {
         } catch (CounterException e) {
             if (generic.isSoftware()) {
                 sources.add(ACCOUNTING);
+                perfObstacle = e.reason();
                 placeInAccounting(generic);
             } else {
                 missing.put(event, e.reason());
@@ -187,9 +189,9 @@ public final class CpuPlan {
                         .anyMatch(event -> event.quantities().isEmpty());
     }
 
-    /** Whether the kernel's perf events give it, which they can for any thread. */
-    boolean countsByPerf() {
-        return !sources.contains(ACCOUNTING);
+    /** Why not even the kernel's software events can be opened. */
+    Optional<Reason> perfObstacle() {
+        return Optional.ofNullable(perfObstacle);
     }
 
     Map<Event, Reason> missing() {

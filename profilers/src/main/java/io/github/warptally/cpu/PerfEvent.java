@@ -67,7 +67,8 @@ final class PerfEvent implements AutoCloseable {
             long descriptor = call(state, number, attributes, thread);
             int errno = (int) ERRNO.get(state, 0L);
             if (descriptor < 0 && errno != LinuxH.ESRCH()) {
-                throw new CounterException(explain(errno));
+                throw new CounterException(explain(
+                        errno, type == LinuxH.PERF_TYPE_HARDWARE() && !CoreKinds.hasCounters(CoreKinds.DEVICES)));
             }
             return descriptor < 0 ? Optional.empty() : Optional.of(new PerfEvent((int) descriptor));
         }
@@ -82,16 +83,20 @@ final class PerfEvent implements AutoCloseable {
         }
     }
 
-    private static String explain(int errno) {
+    /** Where there are no counters, no permission would bring any. */
+    static String explain(int errno, boolean lacksCounters) {
+        if (lacksCounters
+                || List.of(LinuxH.ENOENT(), LinuxH.ENODEV(), LinuxH.EOPNOTSUPP())
+                        .contains(errno)) {
+            return "This machine has no hardware counter for it, as is usual in a virtual machine. Use bare metal, or a VM with a virtual PMU.";
+        }
         if (errno == LinuxH.EACCES() || errno == LinuxH.EPERM()) {
             return Paranoia.level() > Paranoia.USER_MODE_ALLOWED
                     ? "perf_event_paranoid is " + Paranoia.level() + ", which closes the processor's counters. "
                             + Paranoia.fix(Paranoia.USER_MODE_ALLOWED)
                     : "A sandbox forbids perf_event_open. Start the container with --cap-add=PERFMON.";
         }
-        if (List.of(LinuxH.ENOENT(), LinuxH.ENODEV(), LinuxH.EOPNOTSUPP()).contains(errno)) {
-            return "This machine has no hardware counter for it, as is usual in a virtual machine. Use bare metal, or a VM with a virtual PMU.";
-        }
+
         return errno == LinuxH.ENOSYS()
                 ? "This kernel has no perf events. Use one that has, outside any sandbox that stands in for it."
                 : "perf_event_open failed with errno " + errno + ".";

@@ -17,7 +17,6 @@ import io.github.warptally.papi.GpuVendor;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 
 /**
  * NVIDIA's GPUs for PAPI's cuda component.
@@ -64,8 +63,8 @@ public record Nvidia(List<Integer> devices) implements GpuVendor {
 
     /** An event that is added before the benchmark has a context would be counted in another. */
     @Override
-    public OptionalInt earlyDevice() {
-        return OptionalInt.empty();
+    public List<Integer> earlyDevices() {
+        return List.of();
     }
 
     @Override

@@ -12,6 +12,7 @@ import io.github.warptally.metric.Reason;
 import io.github.warptally.metric.Selection;
 import io.github.warptally.metric.Tally;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,9 @@ final class GpuPasses implements Passes {
 
     private final PapiGpuProfiling order;
     private final List<List<Event>> plan;
+    /** They run on an idle GPU too. */
+    private final Set<String> clocks;
+
     private final PapiGpuProfiling.Started started;
     private final GpuVendor.Link runtime;
     private final Set<Gpu> everCounted = new LinkedHashSet<>();
@@ -44,12 +49,16 @@ final class GpuPasses implements Passes {
     private Tally tally = new Tally();
     private List<Event> counting = List.of();
     private @Nullable EventSet set;
-    private int devices;
+    private List<Gpu> devices = List.of();
+    private List<String> names = List.of();
+    private long[] before = new long[0];
+    private long sinceNanos;
     private boolean sawWork;
 
     GpuPasses(PapiGpuProfiling order) {
         this.order = order;
         plan = order.plan();
+        clocks = PassCounts.clocks(order.vendor().passes());
         runtime = order.vendor().runtime();
         started = onThread(order::start);
     }
@@ -57,7 +66,8 @@ final class GpuPasses implements Passes {
     /** Throws unless the component takes an event. */
     PapiGpuProfiling.Started tryComponent() {
         return onThread(() -> {
-            order.wake(started, order.vendor().earlyDevice().orElse(0));
+            order.wake(
+                    started, order.vendor().earlyDevices().stream().findFirst().orElse(0));
             return started;
         });
     }
@@ -87,18 +97,32 @@ final class GpuPasses implements Passes {
                 return;
             }
             everCounted.addAll(gpus);
-            devices = gpus.size();
+            devices = gpus;
             counting = plan.get(pass).stream()
                     .filter(event -> accepts(event, gpus))
                     .toList();
             if (!counting.isEmpty()) {
-                EventSet events = EventSet.of(counting.stream()
+                names = counting.stream()
                         .flatMap(event -> spell(event, gpus).stream())
-                        .toList());
+                        .distinct()
+                        .toList();
+                before = new long[names.size()];
+                EventSet events = EventSet.of(names);
                 set = events;
                 events.start();
+                if (PassCounts.countsTime(counting)) {
+                    sinceNanos = read(events);
+                    Arrays.setAll(before, events::value);
+                }
             }
         });
+    }
+
+    /** Returns when it read. Starting and stopping take too long to tell that of them. */
+    private static long read(EventSet events) {
+        long start = System.nanoTime();
+        events.read();
+        return start + (System.nanoTime() - start) / 2;
     }
 
     private boolean accepts(Event event, List<Gpu> gpus) {
@@ -113,9 +137,7 @@ final class GpuPasses implements Passes {
 
     private List<String> spell(Event event, List<Gpu> gpus) {
         return gpus.stream()
-                .map(gpu -> event.name().contains(":::")
-                        ? event.name()
-                        : order.vendor().spell(started.component(), event.name(), gpu.index()))
+                .map(gpu -> order.spell(started, event, gpu.index()))
                 .distinct()
                 .toList();
     }
@@ -128,25 +150,35 @@ final class GpuPasses implements Passes {
             if (events == null) {
                 return;
             }
-            events.stop();
-            int position = 0;
-            for (Event event : counting) {
-                for (int i = 0; i < (event.name().contains(":::") ? 1 : devices); i++) {
-                    long value = events.value(position++);
-                    sawWork |= value > 0;
-                    tally.add(event, (double) value);
-                    if (value < 0) {
-                        tally.withhold(
-                                event,
-                                new Reason.Failure(
-                                        "PAPI gave " + event.name() + " no value. It may need several passes."));
-                    }
-                }
+            if (PassCounts.countsTime(counting)) {
+                long nanos = read(events) - sinceNanos;
+                take(events);
+                PassCounts.turnCyclesIntoTime(tally, counting, (double) nanos * devices.size());
+                events.stop();
+            } else {
+                events.stop();
+                take(events);
             }
             closeSet();
             runtime.objection().ifPresent(tally::withholdWork);
         });
         return tally;
+    }
+
+    private void take(EventSet events) {
+        for (Event event : counting) {
+            for (String name : spell(event, devices)) {
+                int position = names.indexOf(name);
+                long value = events.value(position) - before[position];
+                sawWork |= value > 0 && !clocks.contains(event.name());
+                tally.add(event, (double) value);
+                if (value < 0) {
+                    tally.withhold(
+                            event,
+                            new Reason.Failure("PAPI gave " + event.name() + " no value. It may need several passes."));
+                }
+            }
+        }
     }
 
     private void guarded(Runnable step) {
@@ -188,26 +220,39 @@ final class GpuPasses implements Passes {
                 .filter(_ -> dead)
                 .forEach(one -> one.withholdWork(new Reason.Failure(
                         "All counters read zero. " + order.vendor().whyZero())));
-        Set<Metric> known = PapiGpuProfiling.metricsOf(order.vendor());
+        Set<Metric> known = PapiGpuProfiling.allMetricsOf(order.vendor());
         for (Metric metric : order.selection().metrics()) {
-            Tally source = IntStream.range(0, plan.size())
-                    .filter(i -> known.contains(metric)
-                            && plan.get(i).stream()
-                                    .anyMatch(event -> event.quantities().contains(metric.numerator())))
-                    .mapToObj(passes::get)
-                    .findFirst()
-                    .orElseGet(() -> Tally.withheld(Obstacle.NO_PAPI_EVENT));
+            Tally source = known.contains(metric)
+                    ? operation(passes, event -> event.serves(Set.of(metric)))
+                    : Tally.withheld(Obstacle.NO_PAPI_EVENT);
             readings.addAll(new Selection(Set.of(metric), List.of()).readings(source));
         }
+        Tally counts = operation(passes, event -> !event.quantities().isEmpty());
+        // A sum that lacks one of its passes.
+        order.vendor().passes().stream()
+                .filter(one -> !plan.contains(one))
+                .flatMap(List::stream)
+                .forEach(event -> counts.withhold(event, Obstacle.NO_PAPI_EVENT));
         List<String> events = order.selection().events();
         for (int i = 0; i < events.size(); i++) {
             readings.addAll(new Selection(Set.of(), List.of(events.get(i)))
                     .readings(passes.get(plan.size() - events.size() + i)));
         }
         return new UntimedResults(
-                readings,
-                List.copyOf(everCounted),
-                List.of("GPU counters: " + started + ", in an untimed JVM"),
-                List.of());
+                        readings,
+                        List.copyOf(everCounted),
+                        List.of("GPU counters: " + started + ", in an untimed JVM"),
+                        List.of())
+                .with(counts);
+    }
+
+    private Tally operation(List<Tally> passes, Predicate<Event> wanted) {
+        List<Integer> chosen = IntStream.range(0, plan.size())
+                .filter(i -> plan.get(i).stream().anyMatch(wanted))
+                .boxed()
+                .toList();
+        return PassCounts.ofOneOperation(
+                chosen.stream().map(plan::get).toList(),
+                chosen.stream().map(passes::get).toList());
     }
 }

@@ -7,7 +7,6 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** What is particular to one vendor's GPUs when PAPI counts them. */
 public interface GpuVendor extends Serializable {
@@ -35,8 +34,8 @@ public interface GpuVendor extends Serializable {
     /** The variables with which the component finds the vendor's libraries, where the user has not set them. */
     Map<String, String> environment();
 
-    /** A device on which the component must count an event before the benchmark starts the vendor's runtime. */
-    OptionalInt earlyDevice();
+    /** The devices whose events the component must be given before the benchmark starts the vendor's runtime. */
+    List<Integer> earlyDevices();
 
     /** The known causes of counters that all read zero. */
     String whyZero();

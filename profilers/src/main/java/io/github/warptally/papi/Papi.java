@@ -128,6 +128,13 @@ public final class Papi {
         return events;
     }
 
+    /** Has its component resolve the name. One that it does not know is refused again when it is added to a set. */
+    static void lookUp(String event) {
+        try (var arena = Arena.ofConfined()) {
+            PapiH.PAPI_event_name_to_code(arena.allocateFrom(event), arena.allocate(JAVA_INT));
+        }
+    }
+
     /** Whether the event's value is the bits of a double. Those are levels and shares, which do not add up. */
     public static boolean isFloatingPoint(String event) {
         try (var arena = Arena.ofConfined()) {

@@ -21,11 +21,17 @@ import java.util.Set;
 public record PapiGpuProfiling(String library, GpuVendor vendor, Selection selection) implements UntimedProfiling {
     private static final String GUIDE = "https://github.com/icl-utk-edu/papi/wiki/Downloading-and-Installing-PAPI";
 
-    /** The metrics that a vendor's table has. */
+    /** The default metrics that a vendor's table has. */
     public static Set<Metric> metricsOf(GpuVendor vendor) {
+        Set<Metric> metrics = allMetricsOf(vendor);
+        metrics.retainAll(Metric.SAMPLED);
+        return metrics;
+    }
+
+    public static Set<Metric> allMetricsOf(GpuVendor vendor) {
         Set<Quantity> counted = EnumSet.of(Quantity.OPERATIONS);
         vendor.passes().forEach(pass -> pass.forEach(event -> counted.addAll(event.quantities())));
-        Set<Metric> metrics = EnumSet.copyOf(Metric.SAMPLED);
+        Set<Metric> metrics = EnumSet.copyOf(Metric.COUNTED);
         metrics.removeIf(metric -> !counted.contains(metric.numerator()) || !counted.contains(metric.denominator()));
         return metrics;
     }
@@ -37,7 +43,7 @@ public record PapiGpuProfiling(String library, GpuVendor vendor, Selection selec
     }
 
     /** Nothing says whether the user's events fit together, so each has a pass of its own. */
-    List<List<Event>> plan() {
+    public List<List<Event>> plan() {
         List<List<Event>> plan = new ArrayList<>(vendor.passes());
         plan.removeIf(pass -> pass.stream().noneMatch(event -> event.serves(selection.metrics())));
         selection.events().forEach(name -> plan.add(List.of(Event.of(name))));
@@ -73,8 +79,16 @@ public record PapiGpuProfiling(String library, GpuVendor vendor, Selection selec
                 .findFirst()
                 .orElseThrow(() -> noComponent(papi + " at " + library, vendor.components()));
         var started = new Started(papi, component);
-        vendor.earlyDevice().ifPresent(device -> wake(started, device));
+        vendor.earlyDevices().stream().findFirst().ifPresent(device -> wake(started, device));
+        // From its first stop on, rocp_sdk knows only the names that it has been given before.
+        for (int device : vendor.earlyDevices()) {
+            plan().forEach(pass -> pass.forEach(event -> Papi.lookUp(spell(started, event, device))));
+        }
         return started;
+    }
+
+    String spell(Started started, Event event, int device) {
+        return event.name().contains(":::") ? event.name() : vendor.spell(started.component, event.name(), device);
     }
 
     /** A component starts only when it is first given an event. */

@@ -62,6 +62,7 @@ final class CountedIterations {
 
     List<Reading> complete(double operations, WindowFault fault, boolean isMeasured) {
         tally.complete(operations, fault);
+        plan.disproved().forEach(tally::withhold);
         if (isMeasured) {
             measured.add(tally);
         }

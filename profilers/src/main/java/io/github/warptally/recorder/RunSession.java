@@ -16,6 +16,7 @@ import io.github.warptally.recorder.journal.ForkRecord;
 import io.github.warptally.recorder.journal.Journal;
 import io.github.warptally.recorder.options.CountingPlan;
 import io.github.warptally.recorder.options.ProfilerKind;
+import io.github.warptally.recorder.options.UntriedChips;
 import io.github.warptally.recorder.rewriting.GeneratedClasses;
 import io.github.warptally.relay.host.RecorderJava;
 import io.github.warptally.relay.protocol.Benchmark;
@@ -63,7 +64,9 @@ final class RunSession implements AutoCloseable {
         }
         ProfilerKind kind = ProfilerKind.named(request.profiler.profiler);
         CountingPlan plan = plans.computeIfAbsent(
-                kind, _ -> kind.parse(request.profiler.options, workingFolder).plan(pool));
+                kind,
+                _ -> UntriedChips.vet(
+                        kind.parse(request.profiler.options, workingFolder).plan(pool), pool));
         GeneratedClasses generated = classesOf(request.benchmark);
         if (plan.timed() != null) {
             if (fork == null) {

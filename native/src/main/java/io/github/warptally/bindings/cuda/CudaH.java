@@ -105,6 +105,15 @@ public class CudaH extends CudaH$shared {
     public static int CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR() {
         return CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR;
     }
+    private static final int CU_DEVICE_ATTRIBUTE_MAX_PERSISTING_L2_CACHE_SIZE = (int)108L;
+    /**
+     * {@snippet lang=c :
+     * enum CUdevice_attribute_enum.CU_DEVICE_ATTRIBUTE_MAX_PERSISTING_L2_CACHE_SIZE = 108
+     * }
+     */
+    public static int CU_DEVICE_ATTRIBUTE_MAX_PERSISTING_L2_CACHE_SIZE() {
+        return CU_DEVICE_ATTRIBUTE_MAX_PERSISTING_L2_CACHE_SIZE;
+    }
     private static final int CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK = (int)111L;
     /**
      * {@snippet lang=c :
@@ -122,6 +131,15 @@ public class CudaH extends CudaH$shared {
      */
     public static int CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES() {
         return CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES;
+    }
+    private static final int CU_LIMIT_PERSISTING_L2_CACHE_SIZE = (int)6L;
+    /**
+     * {@snippet lang=c :
+     * enum CUlimit_enum.CU_LIMIT_PERSISTING_L2_CACHE_SIZE = 6
+     * }
+     */
+    public static int CU_LIMIT_PERSISTING_L2_CACHE_SIZE() {
+        return CU_LIMIT_PERSISTING_L2_CACHE_SIZE;
     }
     private static final int CU_STREAM_CAPTURE_MODE_THREAD_LOCAL = (int)1L;
     /**
@@ -1249,6 +1267,125 @@ public class CudaH extends CudaH$shared {
         try {
             if (TRACE_DOWNCALLS) {
                 traceDowncall("cuCtxSynchronize");
+            }
+            return (int)mh$.invokeExact();
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuCtxSetLimit {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CudaH.C_INT,
+            CudaH.C_INT,
+            CudaH.C_LONG
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuCtxSetLimit");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUresult cuCtxSetLimit(CUlimit limit, size_t value)
+     * }
+     */
+    public static FunctionDescriptor cuCtxSetLimit$descriptor() {
+        return cuCtxSetLimit.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUresult cuCtxSetLimit(CUlimit limit, size_t value)
+     * }
+     */
+    public static MethodHandle cuCtxSetLimit$handle() {
+        return cuCtxSetLimit.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUresult cuCtxSetLimit(CUlimit limit, size_t value)
+     * }
+     */
+    public static MemorySegment cuCtxSetLimit$address() {
+        return cuCtxSetLimit.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUresult cuCtxSetLimit(CUlimit limit, size_t value)
+     * }
+     */
+    public static int cuCtxSetLimit(int limit, long value) {
+        var mh$ = cuCtxSetLimit.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuCtxSetLimit", limit, value);
+            }
+            return (int)mh$.invokeExact(limit, value);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class cuCtxResetPersistingL2Cache {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            CudaH.C_INT    );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("cuCtxResetPersistingL2Cache");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * CUresult cuCtxResetPersistingL2Cache()
+     * }
+     */
+    public static FunctionDescriptor cuCtxResetPersistingL2Cache$descriptor() {
+        return cuCtxResetPersistingL2Cache.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * CUresult cuCtxResetPersistingL2Cache()
+     * }
+     */
+    public static MethodHandle cuCtxResetPersistingL2Cache$handle() {
+        return cuCtxResetPersistingL2Cache.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * CUresult cuCtxResetPersistingL2Cache()
+     * }
+     */
+    public static MemorySegment cuCtxResetPersistingL2Cache$address() {
+        return cuCtxResetPersistingL2Cache.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * CUresult cuCtxResetPersistingL2Cache()
+     * }
+     */
+    public static int cuCtxResetPersistingL2Cache() {
+        var mh$ = cuCtxResetPersistingL2Cache.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("cuCtxResetPersistingL2Cache");
             }
             return (int)mh$.invokeExact();
         } catch (Error | RuntimeException ex) {

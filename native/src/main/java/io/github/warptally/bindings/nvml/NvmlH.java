@@ -301,6 +301,67 @@ public class NvmlH extends NvmlH$shared {
         }
     }
 
+    private static class nvmlDeviceGetIndex {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            NvmlH.C_INT,
+            NvmlH.C_POINTER,
+            NvmlH.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("nvmlDeviceGetIndex");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * nvmlReturn_t nvmlDeviceGetIndex(nvmlDevice_t device, unsigned int *index)
+     * }
+     */
+    public static FunctionDescriptor nvmlDeviceGetIndex$descriptor() {
+        return nvmlDeviceGetIndex.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * nvmlReturn_t nvmlDeviceGetIndex(nvmlDevice_t device, unsigned int *index)
+     * }
+     */
+    public static MethodHandle nvmlDeviceGetIndex$handle() {
+        return nvmlDeviceGetIndex.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * nvmlReturn_t nvmlDeviceGetIndex(nvmlDevice_t device, unsigned int *index)
+     * }
+     */
+    public static MemorySegment nvmlDeviceGetIndex$address() {
+        return nvmlDeviceGetIndex.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * nvmlReturn_t nvmlDeviceGetIndex(nvmlDevice_t device, unsigned int *index)
+     * }
+     */
+    public static int nvmlDeviceGetIndex(MemorySegment device, MemorySegment index) {
+        var mh$ = nvmlDeviceGetIndex.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("nvmlDeviceGetIndex", device, index);
+            }
+            return (int)mh$.invokeExact(device, index);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
     private static class nvmlDeviceGetTotalEnergyConsumption {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
             NvmlH.C_INT,

@@ -58,6 +58,10 @@ public final class Cubins {
         return List.copyOf(byChecksum.values());
     }
 
+    public Map<Long, MemorySegment> byChecksum() {
+        return Map.copyOf(byChecksum);
+    }
+
     /** Empty unless the kernel was compiled with -lineinfo. */
     public Optional<Line> line(Place place) {
         MemorySegment cubin = byChecksum.get(place.cubin);

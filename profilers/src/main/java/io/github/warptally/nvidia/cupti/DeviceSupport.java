@@ -49,7 +49,7 @@ public final class DeviceSupport {
                 throw new CounterException(obstacle(support, Driver.name(device)));
             }
             MemorySegment chip = Cupti.params(arena, CuptiH.CUpti_Device_GetChipName_Params_STRUCT_SIZE());
-            CUpti_Device_GetChipName_Params.deviceIndex(chip, index);
+            CUpti_Device_GetChipName_Params.deviceIndex(chip, SamplerIndex.of(index));
             Cupti.check(CuptiH.cuptiDeviceGetChipName(chip), "cuptiDeviceGetChipName");
             return CUpti_Device_GetChipName_Params.pChipName(chip).getString(0);
         }

@@ -37,6 +37,7 @@ public final class CacheFlush implements Runnable {
 
     private final MemorySegment arguments;
     private final int blocks;
+    private final boolean canPersist;
 
     /** For the calling thread's context. */
     public CacheFlush() {
@@ -49,11 +50,8 @@ public final class CacheFlush implements Runnable {
         blocks = TIMES_THE_CACHE
                 * (Driver.attribute(context.device(), CudaH.CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE())
                         / (BLOCK * BYTES_PER_THREAD));
-        MemorySegment module =
-                Driver.handle("cuModuleLoadData", out -> CudaH.cuModuleLoadData(out, arena.allocateFrom(KERNEL)));
-        function = Driver.handle(
-                "cuModuleGetFunction",
-                out -> CudaH.cuModuleGetFunction(out, module, arena.allocateFrom("warptally_flush")));
+        function = Driver.function(KERNEL, "warptally_flush");
+        canPersist = Driver.attribute(context.device(), CudaH.CU_DEVICE_ATTRIBUTE_MAX_PERSISTING_L2_CACHE_SIZE()) > 0;
         MemorySegment buffer = arena.allocate(JAVA_LONG);
         Driver.check(CudaH.cuMemAlloc_v2(buffer, (long) blocks * BLOCK * BYTES_PER_THREAD), "cuMemAlloc");
         arguments = arena.allocateFrom(ADDRESS, buffer);
@@ -63,6 +61,10 @@ public final class CacheFlush implements Runnable {
     @Override
     public void run() {
         Driver.check(CudaH.cuCtxSynchronize(), "cuCtxSynchronize");
+        // Ordinary reads do not evict lines that were marked as persisting.
+        if (canPersist) {
+            Driver.check(CudaH.cuCtxResetPersistingL2Cache(), "cuCtxResetPersistingL2Cache");
+        }
         Driver.check(
                 CudaH.cuLaunchKernel(
                         function, blocks, 1, 1, BLOCK, 1, 1, 0, MemorySegment.NULL, arguments, MemorySegment.NULL),

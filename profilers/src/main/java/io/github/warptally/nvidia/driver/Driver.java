@@ -97,6 +97,16 @@ public final class Driver {
         return read(name, call, out -> out.getString(0));
     }
 
+    /** Has the driver compile PTX for the calling thread's context. */
+    public static MemorySegment function(String ptx, String name) {
+        try (var arena = Arena.ofConfined()) {
+            MemorySegment module =
+                    handle("cuModuleLoadData", out -> CudaH.cuModuleLoadData(out, arena.allocateFrom(ptx)));
+            return handle(
+                    "cuModuleGetFunction", out -> CudaH.cuModuleGetFunction(out, module, arena.allocateFrom(name)));
+        }
+    }
+
     /** Runs a call that hands back one handle. */
     public static MemorySegment handle(String name, ToIntFunction<MemorySegment> call) {
         return read(name, call, out -> out.get(ADDRESS, 0));

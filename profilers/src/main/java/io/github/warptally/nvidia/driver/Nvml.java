@@ -35,6 +35,12 @@ public final class Nvml {
         device = number.get(ADDRESS, 0);
     }
 
+    /** Its place among all boards, in the order of the bus. */
+    public synchronized int index() {
+        check(NvmlH.nvmlDeviceGetIndex(device, number), "nvmlDeviceGetIndex");
+        return number.get(JAVA_INT, 0);
+    }
+
     public String driverVersion() {
         MemorySegment text = arena.allocate(NvmlH.NVML_SYSTEM_DRIVER_VERSION_BUFFER_SIZE());
         check(NvmlH.nvmlSystemGetDriverVersion(text, (int) text.byteSize()), "nvmlSystemGetDriverVersion");

@@ -4,8 +4,11 @@ import io.github.warptally.metric.Event;
 import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Quantity;
 import io.github.warptally.nvidia.cupti.ChipModel;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The range profiler's counters behind each metric that it can give. */
@@ -49,13 +52,9 @@ final class RangeEvents {
                             Event.of("smsp__warps_active.sum", Quantity.RESIDENT_WARP_CYCLES)),
                     // A half-precision instruction works on a pair. The compiler also loads constants with them, so the
                     // total leaves them out.
-                    flops("h", 2, Quantity.FP16_FLOPS),
-                    flops("f", 1, Quantity.FP32_FLOPS, Quantity.FLOPS),
-                    flops("d", 1, Quantity.FP64_FLOPS, Quantity.FLOPS),
-                    Stream.of("fp16", "bf16_dst_fp32", "tf32_dst_fp32", "fp64", "fp8", "int8")
-                            .map(source ->
-                                    Event.of("sm__ops_path_tensor_src_" + source + ".sum", Quantity.TENSOR_OPERATIONS))
-                            .toList(),
+                    flops("h", "", 2, Quantity.FP16_FLOPS),
+                    flops("f", "", 1, Quantity.FP32_FLOPS, Quantity.FLOPS),
+                    flops("d", "", 1, Quantity.FP64_FLOPS, Quantity.FLOPS),
                     List.of(
                             stall("long_scoreboard", Quantity.STALLED_ON_MEMORY),
                             stall("short_scoreboard", Quantity.STALLED_ON_SHARED),
@@ -70,15 +69,35 @@ final class RangeEvents {
             .flatMap(List::stream)
             .toList();
 
-    private RangeEvents() {}
+    /** Only some chips have instructions that work on a pair of floats, and count them apart. */
+    private static final List<Event> PAIRED_FLOPS = flops("f", "2", 2, Quantity.FP32_FLOPS, Quantity.FLOPS);
+
+    private static final Map<String, String> OTHER_NAMES = Map.of(
+            "dram__bytes_read.sum", "dram__bytes_op_read.sum", "dram__bytes_write.sum", "dram__bytes_op_write.sum");
+
+    /** Each chip has its own number formats. Other counters of this family split the same operations further. */
+    private static final Pattern TENSOR_FORMAT =
+            Pattern.compile("sm__ops_path_tensor_src_(?!.*_(sparsity|realtime)).*");
+
+    /** Any chip with tensor cores has this format, under this name or longer ones. */
+    private static final String TENSOR_FP16 = "sm__ops_path_tensor_src_fp16.sum";
+
+    private final Set<String> counters = new LinkedHashSet<>();
+
+    /** CUPTI is loaded. */
+    RangeEvents(String chip) {
+        try (var model = ChipModel.forRanges(chip)) {
+            counters.addAll(model.counters());
+        }
+    }
 
     private static Event sectors(String name, Quantity bytes) {
         return Event.of(name, bytes).times(ChipModel.SECTOR_BYTES);
     }
 
-    private static List<Event> flops(String precision, int lanes, Quantity... quantities) {
+    private static List<Event> flops(String precision, String suffix, int lanes, Quantity... quantities) {
         return Stream.of("add", "mul", "fma")
-                .map(kind -> Event.of(THREAD_OPS + precision + kind + "_pred_on.sum", quantities)
+                .map(kind -> Event.of(THREAD_OPS + precision + kind + suffix + "_pred_on.sum", quantities)
                         .times(kind.equals("fma") ? 2 * lanes : lanes))
                 .toList();
     }
@@ -87,14 +106,53 @@ final class RangeEvents {
         return Event.of("smsp__warps_issue_stalled_" + reason + ".sum", quantity);
     }
 
-    /** Empty if the range profiler does not give the metric. */
-    static List<Event> behind(Metric metric) {
-        List<Event> events =
-                EVENTS.stream().filter(event -> event.serves(Set.of(metric))).toList();
-        boolean whole = Stream.of(metric.numerator(), metric.denominator())
+    /** Whether the range profiler gives it on some chip. */
+    static boolean gives(Metric metric) {
+        return Stream.of(metric.numerator(), metric.denominator())
                 .allMatch(quantity -> quantity == Quantity.OPERATIONS
-                        || events.stream().anyMatch(event -> event.quantities().contains(quantity)));
-        return whole ? events : List.of();
+                        || quantity == Quantity.TENSOR_OPERATIONS
+                        || EVENTS.stream().anyMatch(event -> event.quantities().contains(quantity)));
+    }
+
+    /** Under this chip's names, though it may lack one. Empty if the range profiler does not give the metric. */
+    List<Event> behind(Metric metric) {
+        if (!gives(metric)) {
+            return List.of();
+        }
+        return Stream.of(
+                        EVENTS.stream().map(this::renamed),
+                        PAIRED_FLOPS.stream().filter(event -> has(event.name())),
+                        tensorFormats())
+                .flatMap(events -> events)
+                .filter(event -> event.serves(Set.of(metric)))
+                .toList();
+    }
+
+    private Event renamed(Event event) {
+        String other = OTHER_NAMES.get(event.name());
+        return other != null && !has(event.name()) && has(other)
+                ? new Event(other, event.quantities(), event.factor())
+                : event;
+    }
+
+    private Stream<Event> tensorFormats() {
+        List<String> names = counters.stream()
+                .filter(name -> TENSOR_FORMAT.matcher(name).matches())
+                // A format's total holds those of its destinations.
+                .filter(name -> !name.contains("_dst_") || !counters.contains(name.substring(0, name.indexOf("_dst_"))))
+                .map(name -> name + ".sum")
+                .toList();
+        return (names.isEmpty() ? List.of(TENSOR_FP16) : names)
+                .stream().map(name -> Event.of(name, Quantity.TENSOR_OPERATIONS));
+    }
+
+    private boolean has(String counter) {
+        return counters.contains(counter.substring(0, counter.indexOf('.')));
+    }
+
+    /** The compiler loads constants with half-precision FMAs. */
+    static boolean countsConstantLoads(Event event) {
+        return event.quantities().contains(Quantity.FP16_FLOPS) && event.name().contains("_op_hfma_");
     }
 
     static boolean patchesCode(String counter) {

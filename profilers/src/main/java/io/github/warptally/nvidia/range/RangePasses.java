@@ -39,6 +39,9 @@ final class RangePasses implements Passes {
     /** A pass writes 256 KB of its own on the H100, which is 1 % of this. */
     private static final double LEAST_WRITTEN_BYTES = 26e6;
 
+    /** Half-precision FMAs are real work once they are half of all instructions. */
+    private static final int HALF_A_WARP = 16;
+
     private static final Pattern GROWS_WITH_OPERATIONS = Pattern.compile(".*\\.(sum|avg|min|max)");
 
     private final String chip;
@@ -142,7 +145,7 @@ final class RangePasses implements Passes {
         boolean steady = !(anchors.getMax() > anchors.getMin() * (1 + SAME_WORK));
         List<Reading> readings = new ArrayList<>();
         for (Metric metric : selection.metrics()) {
-            Tally tally = tally(plan.placeOf(metric), RangeEvents.behind(metric), passes, steady);
+            Tally tally = tally(plan.placeOf(metric), plan.eventsOf(metric), passes, steady);
             readings.add(new Reading(metric.label(), metric.unit(), tally.figure(metric)));
         }
         for (String name : selection.events()) {
@@ -194,6 +197,10 @@ final class RangePasses implements Passes {
             } else if (RangeEvents.patchesCode(event.name())
                     && value(batch, RangeEvents.PATCHED_ANCHOR) < (1 - SAME_WORK) * value(batch, RangeEvents.ANCHOR)) {
                 tally.withhold(event, Obstacle.UNPATCHED);
+            } else if (RangeEvents.countsConstantLoads(event)
+                    && value(batch, event.name()) > 0
+                    && value(batch, event.name()) < HALF_A_WARP * value(batch, RangeEvents.ANCHOR)) {
+                tally.withhold(event, Obstacle.CONSTANT_LOADS);
             } else if (!Double.isFinite(value(batch, event.name()))) {
                 tally.withhold(event, Obstacle.NO_VALUE);
             }

@@ -28,14 +28,16 @@ public final class RangePlan {
             List.of("", ".sum", ".pct", ".ratio", ".avg.pct_of_peak_sustained_elapsed");
 
     private final String chip;
+    private final RangeEvents events;
     private final List<Batch> batches = new ArrayList<>();
     private final Map<Object, Integer> places = new HashMap<>();
     private final Map<String, String> resolved = new HashMap<>();
 
     public RangePlan(String chip, Selection selection) {
         this.chip = chip;
+        events = new RangeEvents(chip);
         for (Metric metric : selection.metrics()) {
-            place(metric, RangeEvents.behind(metric).stream().map(Event::name).toList());
+            place(metric, eventsOf(metric).stream().map(Event::name).toList());
         }
         for (String name : selection.events()) {
             resolve(chip, name).ifPresent(counter -> {
@@ -94,6 +96,10 @@ public final class RangePlan {
                     .map(ChipModel.Configuration::passes)
                     .orElse(0);
         }
+    }
+
+    public List<Event> eventsOf(Metric metric) {
+        return events.behind(metric);
     }
 
     public List<Batch> batches() {

@@ -44,7 +44,7 @@ public record RangeProfiling(
     }
 
     public static boolean gives(Metric metric) {
-        return !RangeEvents.behind(metric).isEmpty();
+        return RangeEvents.gives(metric);
     }
 
     /** Throws unless the chip has it. CUPTI is loaded. */

@@ -9,6 +9,7 @@ import io.github.warptally.bindings.cupti.CuptiH;
 import io.github.warptally.metric.CounterException;
 import io.github.warptally.nvidia.cupti.ChipModel;
 import io.github.warptally.nvidia.cupti.Cupti;
+import io.github.warptally.nvidia.cupti.SamplerIndex;
 import io.github.warptally.nvidia.driver.Driver;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -28,7 +29,7 @@ public final class PmSampler implements AutoCloseable {
 
     private PmSampler(int index, String chip) {
         MemorySegment params = Cupti.params(arena, CuptiH.CUpti_PmSampling_Enable_Params_STRUCT_SIZE());
-        CUpti_PmSampling_Enable_Params.deviceIndex(params, index);
+        CUpti_PmSampling_Enable_Params.deviceIndex(params, SamplerIndex.of(index));
         Cupti.check(CuptiH.cuptiPmSamplingEnable(params), "cuptiPmSamplingEnable");
         handle = CUpti_PmSampling_Enable_Params.pPmSamplingObject(params);
         model = new ChipModel(chip);

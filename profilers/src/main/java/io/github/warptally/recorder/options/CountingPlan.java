@@ -4,10 +4,12 @@ import io.github.warptally.counting.UntimedProfiling;
 import io.github.warptally.diagnosis.Findings;
 import io.github.warptally.metric.Gpu;
 import io.github.warptally.metric.Obstacle;
+import io.github.warptally.metric.Quantity;
 import io.github.warptally.metric.Reason;
 import io.github.warptally.metric.Selection;
 import io.github.warptally.relay.protocol.Benchmark;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param timed what counts that, or else {@code whyUntimed} says why nothing does
  * @param needsWorkers whether those counters must know the workers' threads
  * @param sources lines that say where the counts come from
+ * @param disproved what failed the self-check on this machine's chip
  */
 public record CountingPlan(
         Selection selection,
@@ -25,6 +28,7 @@ public record CountingPlan(
         Reason whyUntimed,
         boolean needsWorkers,
         List<String> sources,
+        Map<Quantity, Reason> disproved,
         FollowUp followUp) {
     /** What follows a timed fork in a JVM of its own, if anything does. */
     public interface FollowUp {
@@ -39,14 +43,19 @@ public record CountingPlan(
 
     static CountingPlan timed(
             Selection selection, MachineTrials.Source source, boolean needsWorkers, FollowUp followUp) {
-        return new CountingPlan(selection, source, Obstacle.LOOP_NOT_FOUND, needsWorkers, List.of(), followUp);
+        return new CountingPlan(
+                selection, source, Obstacle.LOOP_NOT_FOUND, needsWorkers, List.of(), Map.of(), followUp);
     }
 
     static CountingPlan untimed(List<String> sources, FollowUp followUp) {
-        return new CountingPlan(Selection.NOTHING, null, Obstacle.NO_OPERATION, false, sources, followUp);
+        return new CountingPlan(Selection.NOTHING, null, Obstacle.NO_OPERATION, false, sources, Map.of(), followUp);
     }
 
     static CountingPlan withheld(Selection selection, Reason reason) {
-        return new CountingPlan(selection, null, reason, false, List.of(), FollowUp.NONE);
+        return new CountingPlan(selection, null, reason, false, List.of(), Map.of(), FollowUp.NONE);
+    }
+
+    CountingPlan vetted(List<String> allSources, Map<Quantity, Reason> failed, FollowUp checked) {
+        return new CountingPlan(selection, timed, whyUntimed, needsWorkers, allSources, failed, checked);
     }
 }

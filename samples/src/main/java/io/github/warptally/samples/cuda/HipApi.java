@@ -1,46 +1,21 @@
 package io.github.warptally.samples.cuda;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
+import static io.github.warptally.amd.Hip.check;
+import static io.github.warptally.amd.Hip.handle;
 
 import io.github.warptally.amd.Amd;
+import io.github.warptally.amd.Hip;
 import io.github.warptally.bindings.hip.HipH;
-import io.github.warptally.ffi.ToolkitLibrary;
-import io.github.warptally.ffi.ToolkitSearch;
-import io.github.warptally.metric.CounterException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.function.ToIntFunction;
 
 /** AMD's runtime. */
 final class HipApi implements Api {
-    static void loadLibraries() {
-        ToolkitSearch search = ToolkitSearch.onThisMachine();
-        Path runtime = search.find("amdhip64").stream()
-                .findFirst()
-                .orElseThrow(() -> new CounterException(
-                        "No HIP: libamdhip64.so was not found. Install ROCm, or point ROCM_PATH at it."));
-        // Before ROCm 5.3, the runtime itself holds the compiler.
-        ToolkitLibrary.load(runtime, "libhiprtc.so*");
-    }
-
-    private static void check(int status, String call) {
-        if (status != HipH.hipSuccess()) {
-            throw new CounterException(call + " failed with HIP error " + status + ": "
-                    + HipH.hipGetErrorString(status).getString(0) + ".");
-        }
-    }
-
-    private static MemorySegment make(String name, ToIntFunction<MemorySegment> call) {
-        MemorySegment out = Arena.ofAuto().allocate(ADDRESS);
-        check(call.applyAsInt(out), name);
-        return out.get(ADDRESS, 0);
-    }
 
     @Override
     public Runnable open(int device) {
-        loadLibraries();
+        Hip.load();
         check(HipH.hipInit(0), "hipInit");
         check(HipH.hipSetDevice(device), "hipSetDevice");
         // A fork runs one lesson, and its memory goes with it.
@@ -55,12 +30,12 @@ final class HipApi implements Api {
 
     @Override
     public MemorySegment load(MemorySegment code) {
-        return make("hipModuleLoadData", out -> HipH.hipModuleLoadData(out, code));
+        return handle("hipModuleLoadData", out -> HipH.hipModuleLoadData(out, code));
     }
 
     @Override
     public MemorySegment function(MemorySegment module, String name) {
-        return make(
+        return handle(
                 "hipModuleGetFunction of " + name,
                 out -> HipH.hipModuleGetFunction(out, module, Arena.ofAuto().allocateFrom(name)));
     }
@@ -85,7 +60,7 @@ final class HipApi implements Api {
 
     @Override
     public long allocate(long bytes) {
-        return make("hipMalloc", out -> HipH.hipMalloc(out, bytes)).address();
+        return handle("hipMalloc", out -> HipH.hipMalloc(out, bytes)).address();
     }
 
     @Override
@@ -100,7 +75,7 @@ final class HipApi implements Api {
 
     @Override
     public MemorySegment stream() {
-        return make("hipStreamCreate", out -> HipH.hipStreamCreateWithFlags(out, HipH.hipStreamNonBlocking()));
+        return handle("hipStreamCreate", out -> HipH.hipStreamCreateWithFlags(out, HipH.hipStreamNonBlocking()));
     }
 
     @Override

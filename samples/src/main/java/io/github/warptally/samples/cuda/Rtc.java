@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
 
+import io.github.warptally.amd.Hip;
 import io.github.warptally.bindings.hip.HipH;
 import io.github.warptally.bindings.nvrtc.NvrtcH;
 import io.github.warptally.ffi.ToolkitLibrary;
@@ -55,7 +56,7 @@ public enum Rtc {
     HIPRTC {
         @Override
         void load() {
-            HipApi.loadLibraries();
+            Hip.load();
         }
 
         @Override

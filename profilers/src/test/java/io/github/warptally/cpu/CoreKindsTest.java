@@ -2,6 +2,7 @@ package io.github.warptally.cpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.warptally.bindings.linux.LinuxH;
 import io.github.warptally.metric.Event;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Follows Linux's tools/perf/Documentation/intel-hybrid.txt. */
-class HybridCoresTest {
+class CoreKindsTest {
     @TempDir
     Path devices;
 
@@ -43,6 +44,20 @@ class HybridCoresTest {
 
         assertThat(CoreKinds.in(devices).configurations(GenericEvent.INSTRUCTIONS))
                 .containsExactly(1L);
+    }
+
+    @Test
+    void noPermissionIsAdvisedWhereItWouldBringNoCounter() throws IOException {
+        pmu("software", 1, "nr_addr_filters", "0");
+        assertThat(CoreKinds.hasCounters(devices)).isFalse();
+        assertThat(PerfEvent.explain(LinuxH.EACCES(), true))
+                .contains("no hardware counter")
+                .doesNotContain("sysctl");
+
+        pmu("cpu", 4, "rdpmc", "1");
+        assertThat(CoreKinds.hasCounters(devices)).isTrue();
+        assertThat(PerfEvent.explain(LinuxH.EACCES(), false))
+                .containsAnyOf("--cap-add=PERFMON", "perf_event_paranoid=2");
     }
 
     @Test
