@@ -17,10 +17,7 @@ public final class DeviceCounter implements SampleStream.Listener, AutoCloseable
     private static final Quantity[] QUANTITIES = Quantity.values();
 
     /** A decoding that starts any closer to an iteration's end is still under way when it comes. */
-    private static final long LAST_READING_NANOS = 1_500_000;
-
-    /** Decoding without a rest for this long catches up with the busiest GPU. */
-    private static final long CATCH_UP_NANOS = 12_000_000;
+    private static final long LAST_READING_NANOS = 2_500_000;
 
     private final Supplier<SampleBuffer> sampler;
     private final Plan plan;
@@ -78,10 +75,8 @@ public final class DeviceCounter implements SampleStream.Listener, AutoCloseable
 
     /** The readings close in on the iteration's end, since the fork waits while what is left is decoded. */
     private long untilNextReading(SampleStream running) {
-        long left = expectedEndNanos - drainedNanos;
-        long rest = left > LAST_READING_NANOS
-                ? Math.clamp((left - CATCH_UP_NANOS) / 2, 0, running.restNanos())
-                : running.restNanos();
+        long halfWay = (expectedEndNanos - drainedNanos) / 2;
+        long rest = halfWay > LAST_READING_NANOS ? Math.min(halfWay, running.restNanos()) : running.restNanos();
         return drainedNanos + rest - System.nanoTime();
     }
 
