@@ -112,7 +112,13 @@ final class ForkSession implements AutoCloseable {
         for (int left = channel.in.readInt(); left > 0; left--) {
             workers.add(channel.in.readInt());
         }
-        counting().forEach(profiler -> profiler.open(stage == ForkMessage.MEASUREMENT, workers));
+        for (CountedIterations profiler : counting()) {
+            if (profiler.equals(profilers.get(ProfilerKind.CPU_COUNTERS))) {
+                channel.out.writeBoolean(true);
+                channel.out.flush();
+            }
+            profiler.open(stage == ForkMessage.MEASUREMENT, workers);
+        }
     }
 
     private List<CountedIterations> counting() {

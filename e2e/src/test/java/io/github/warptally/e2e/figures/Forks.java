@@ -56,6 +56,9 @@ final class Forks {
                 recorder.ifPresent(process -> {
                     megabytes.add(Footprint.residentMegabytes(process.pid()));
                     busy.add(process.info().totalCpuDuration().orElseThrow());
+                    if (starts.size() % 50 == 0) {
+                        System.err.printf("Fork %d: %.1f MB%n", starts.size(), megabytes.getLast());
+                    }
                 });
             }
         }

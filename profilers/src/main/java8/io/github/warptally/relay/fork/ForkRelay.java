@@ -18,6 +18,7 @@ import org.openjdk.jmh.runner.IterationType;
  */
 public final class ForkRelay implements Window.Edges {
     private static final @Nullable String ADDRESS = System.getProperty(ForkMessage.ADDRESS_PROPERTY);
+    private static final long LONGEST_AWAKE_NANOS = 50_000_000;
     private static final ForkRelay RELAY = new ForkRelay();
 
     private final List<Integer> workers = new ArrayList<>();
@@ -108,7 +109,10 @@ public final class ForkRelay implements Window.Edges {
                 for (int i = 0; i < workers.size(); i++) {
                     channel.out.writeInt(workers.get(i));
                 }
-                await(channel);
+                stayAwake(channel);
+                if (await(channel)) {
+                    await(channel);
+                }
             }
         } catch (IOException e) {
             channel = null;
@@ -128,6 +132,16 @@ public final class ForkRelay implements Window.Edges {
             }
         } catch (IOException e) {
             channel = null;
+        }
+    }
+
+    /** A core that sleeps through the GPU's few milliseconds is cold afterwards, and a short shot slower for it. */
+    @SuppressWarnings("ThreadPriorityCheck") // The recorder may need this very core.
+    private static void stayAwake(Channel recorder) throws IOException {
+        recorder.out.flush();
+        long deadline = System.nanoTime() + LONGEST_AWAKE_NANOS;
+        while (!recorder.hasReply() && System.nanoTime() - deadline < 0) {
+            Thread.yield();
         }
     }
 

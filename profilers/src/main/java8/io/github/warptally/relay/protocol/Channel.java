@@ -27,7 +27,10 @@ public final class Channel implements Closeable {
     public final DataInputStream in;
     public final DataOutputStream out;
 
+    private final InputStream unbuffered;
+
     public Channel(InputStream in, OutputStream out) {
+        unbuffered = in;
         this.in = new DataInputStream(new BufferedInputStream(in));
         this.out = new DataOutputStream(new BufferedOutputStream(out));
     }
@@ -39,6 +42,11 @@ public final class Channel implements Closeable {
                 RandomAccessFile replies = new RandomAccessFile(address + REPLIES, "rw")) {
             return new Channel(new FileInputStream(address + REPLIES), new FileOutputStream(address + REQUESTS));
         }
+    }
+
+    /** Whether the reply to a request has begun to arrive. */
+    public boolean hasReply() throws IOException {
+        return unbuffered.available() > 0;
     }
 
     /** Never from a timed fork, where serialisation would run much of the JDK. */

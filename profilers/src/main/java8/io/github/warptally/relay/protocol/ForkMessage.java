@@ -8,7 +8,10 @@ public final class ForkMessage {
     /** The version, the process and its main thread. The reply says whether the workers' threads are wanted. */
     public static final int HELLO = 1;
 
-    /** The iteration's stage, and the workers' threads. The reply comes once counting has begun. */
+    /**
+     * The iteration's stage, and the workers' threads. The reply is false once counting has begun. Before that comes a
+     * true if the processor's counting is about to begin, for which the fork must sleep.
+     */
     public static final int OPEN = 2;
 
     /** The nanoseconds since that reply. The reply comes once counting has ended. */
