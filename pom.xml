@@ -51,6 +51,8 @@
     <!-- An installed POM must not list what its jar holds. A build that installs nothing saves the time. -->
     <reducePom>true</reducePom>
     <maven.compiler.release>25</maven.compiler.release>
+    <!-- No test's JVM lives long enough for the optimising compiler to pay off. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <jmh.version>1.37</jmh.version>
     <jackson.version>2.23.0</jackson.version>
     <junit.version>5.14.5</junit.version>
@@ -149,6 +151,7 @@
               <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
               <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
               <arg>-J-XX:TieredStopAtLevel=1</arg>
+              <arg>-J-XX:+UseSerialGC</arg>
             </compilerArgs>
             <annotationProcessorPaths>
               <path>
@@ -185,6 +188,9 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
+          <configuration>
+            <forkCount>2</forkCount>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>

@@ -9,11 +9,8 @@ import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.workload.ReportedClock;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Which forks ab asks of real benchmarks. They mostly sleep, so the tests can run side by side. */
-@Execution(ExecutionMode.CONCURRENT)
 class AbPacingIT {
     private final Cli cli = QuickJvms.beside(Jmh.onThisMachine());
 

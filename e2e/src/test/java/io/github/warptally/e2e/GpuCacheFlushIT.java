@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Needs;
+import io.github.warptally.e2e.rig.OnGpu;
 import io.github.warptally.e2e.rig.Row;
 import io.github.warptally.e2e.workload.Persisting;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("gpu")
+@OnGpu
 class GpuCacheFlushIT {
     @Test
     void aColdCacheHasLostThePersistingLinesThatReadingAloneLeaves() {

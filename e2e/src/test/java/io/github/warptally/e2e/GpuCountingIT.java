@@ -2,13 +2,14 @@ package io.github.warptally.e2e;
 
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Needs;
+import io.github.warptally.e2e.rig.OnGpu;
 import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.workload.Rig;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("gpu")
+@OnGpu
 class GpuCountingIT extends CountingContract {
     @BeforeEach
     void needsAGpu() {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Needs;
+import io.github.warptally.e2e.rig.OnGpu;
 import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.rig.Row;
 import io.github.warptally.e2e.workload.Carved;
@@ -16,11 +17,10 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What the untimed JVM finds on a real GPU, against arithmetic. */
-@Tag("gpu")
+@OnGpu
 class GpuDepthIT {
     private static final double SIDE = 8192;
 

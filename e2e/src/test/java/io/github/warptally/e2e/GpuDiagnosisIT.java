@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Needs;
+import io.github.warptally.e2e.rig.OnGpu;
 import io.github.warptally.e2e.rig.Outcome;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each diagnosis is given to a sample that earns it, and not to the variant that fixes it. */
-@Tag("gpu")
+@OnGpu
 class GpuDiagnosisIT {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """

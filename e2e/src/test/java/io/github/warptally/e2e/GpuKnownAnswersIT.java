@@ -6,20 +6,20 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Needs;
+import io.github.warptally.e2e.rig.OnGpu;
 import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.rig.Row;
 import io.github.warptally.e2e.workload.Rig;
 import io.github.warptally.e2e.workload.Workload;
 import io.github.warptally.samples.cuda.Build;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Figures that follow from arithmetic on the kernels. */
-@Tag("gpu")
+@OnGpu
 class GpuKnownAnswersIT {
     private static final int MULTIPLY_ADDS = 4096;
 

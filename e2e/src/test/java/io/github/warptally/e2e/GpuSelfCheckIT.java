@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.warptally.child.ChildJvm;
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Needs;
+import io.github.warptally.e2e.rig.OnGpu;
 import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.metric.Check;
 import io.github.warptally.metric.Metric;
@@ -19,11 +20,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Asks for the self-check, which a run on a tried chip does not. */
-@Tag("gpu")
+@OnGpu
 class GpuSelfCheckIT {
     private static final Selection SAMPLED = new Selection(Metric.SAMPLED, List.of());
     private static final NvidiaCounters.Setup SETUP = new NvidiaCounters.Setup(null, List.of(0), SAMPLED);

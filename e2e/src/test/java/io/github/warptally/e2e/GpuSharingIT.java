@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Needs;
+import io.github.warptally.e2e.rig.OnGpu;
 import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.workload.Rig;
 import java.io.IOException;
@@ -12,13 +13,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A real second process on the device. */
-@Tag("gpu")
+@OnGpu
 class GpuSharingIT {
     private final Jmh jmh = Jmh.onThisMachine();
     private Process other;

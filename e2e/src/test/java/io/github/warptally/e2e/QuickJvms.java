@@ -15,7 +15,7 @@ public final class QuickJvms {
         Cli cli = Cli.beside(jmh);
         return cli.with(
                 OPTIONS,
-                cli.environment().get(OPTIONS) + " -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx"
-                        + Paced.FLOOD_MEGABYTES + "m -Djmh.blackhole.autoDetect=false");
+                cli.environment().get(OPTIONS) + " " + String.join(" ", Jmh.QUICK) + " -Xmx" + Paced.FLOOD_MEGABYTES
+                        + "m");
     }
 }

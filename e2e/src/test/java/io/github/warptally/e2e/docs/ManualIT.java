@@ -18,8 +18,11 @@ import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Runs the commands of the README and the docs as they are written, in order and each once, with a folder for each page. */
+@Execution(ExecutionMode.SAME_THREAD)
 class ManualIT {
     @TestFactory
     List<DynamicTest> everyCommandWorksOrIsExempt() throws IOException {

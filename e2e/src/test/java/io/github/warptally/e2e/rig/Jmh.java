@@ -10,7 +10,12 @@ import java.util.List;
 import java.util.Map;
 
 /** Runs JMH's own command line in a new process, on the jar that users run and on the tests' benchmarks. */
-public record Jmh(Path java, Map<String, String> environment, List<String> prefix, String classPath) {
+public record Jmh(
+        Path java, Map<String, String> environment, List<String> prefix, String classPath, List<String> options) {
+    /** A JVM with these starts sooner and runs slower. The last saves a JVM that JMH starts for a look. */
+    public static final List<String> QUICK = List.of(
+            "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Djmh.blackhole.autoDetect=false");
+
     /** One short fork. A test's own arguments replace these. */
     private static final Map<String, String> DEFAULTS =
             Map.of("-f", "1", "-wi", "1", "-w", "50ms", "-i", "2", "-r", "150ms");
@@ -23,31 +28,37 @@ public record Jmh(Path java, Map<String, String> environment, List<String> prefi
     public static final String CLASS_PATH = LESSONS + ":" + TARGET.resolve("test-classes");
 
     public static Jmh onThisMachine() {
-        return new Jmh(Path.of(System.getProperty("java.home"), "bin", "java"), Map.of(), List.of(), CLASS_PATH);
+        return new Jmh(
+                Path.of(System.getProperty("java.home"), "bin", "java"), Map.of(), List.of(), CLASS_PATH, List.of());
     }
 
     public Jmh with(String variable, String value) {
         Map<String, String> more = new HashMap<>(environment);
         more.put(variable, value);
-        return new Jmh(java, more, prefix, classPath);
+        return new Jmh(java, more, prefix, classPath, options);
+    }
+
+    /** For a test that depends on no JVM's speed. */
+    public Jmh quick() {
+        return new Jmh(java, environment, prefix, classPath, QUICK);
     }
 
     /** Starts the JVM through another command, such as {@code ncu}. */
     public Jmh under(String... command) {
-        return new Jmh(java, environment, List.of(command), classPath);
+        return new Jmh(java, environment, List.of(command), classPath, options);
     }
 
     public Jmh startedBy(Path otherJava) {
-        return new Jmh(otherJava, environment, prefix, classPath);
+        return new Jmh(otherJava, environment, prefix, classPath, options);
     }
 
     /** Also finds the benchmarks of another jar, which then run with this build's profilers. */
     public Jmh alsoIn(Path jar) {
-        return new Jmh(java, environment, prefix, classPath + ":" + jar.toAbsolutePath());
+        return new Jmh(java, environment, prefix, classPath + ":" + jar.toAbsolutePath(), options);
     }
 
     public Jmh onlyIn(String otherClassPath) {
-        return new Jmh(java, environment, prefix, otherClassPath);
+        return new Jmh(java, environment, prefix, otherClassPath, options);
     }
 
     /** Runs with {@code -prof gpu-counters}. The arguments are separated by spaces. */
@@ -70,13 +81,10 @@ public record Jmh(Path java, Map<String, String> environment, List<String> prefi
     public ProcessBuilder process(String mainClass, List<String> arguments) {
         Path folder = newFolder();
         List<String> command = new ArrayList<>(prefix);
+        command.add(java.toString());
+        command.addAll(options);
         command.addAll(List.of(
-                java.toString(),
-                "-Djmh.ignoreLock=true",
-                "-Djava.io.tmpdir=" + folder.resolve("tmp"),
-                "-cp",
-                classPath,
-                mainClass));
+                "-Djmh.ignoreLock=true", "-Djava.io.tmpdir=" + folder.resolve("tmp"), "-cp", classPath, mainClass));
         command.addAll(arguments);
         var builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().putAll(environment);

@@ -33,6 +33,7 @@ public final class StandIn {
             built = true;
         }
         return Jmh.onThisMachine()
+                .quick()
                 .with("LD_LIBRARY_PATH", FOLDER.toString())
                 .with("STAND_IN_STATE", Jmh.newFolder().resolve("boards").toString());
     }
