@@ -118,10 +118,13 @@ class AmdCountingIT {
     @Test
     void rdnaHasItsOwnCacheCountersAndNoCountOfAllInstructionsOrOfWrites() throws IOException {
         Outcome run = count(
-                PapiStandIn.amd("gfx1201", 1),
+                PapiStandIn.amd("gfx1201", 1).with("STAND_IN_FAULT", "no-clock"),
                 "Portable -bm ss",
-                "metrics=l2.hit.rate,instructions,dram.read,dram.write");
+                "metrics=l2.hit.rate,instructions,dram.read,dram.write,time");
 
+        assertThat(run.row().metrics())
+                .as("without a clock, cycles are no time")
+                .doesNotContain("gpu.time");
         assertThat(run.row().mean("gpu.l2.hit.rate")).isEqualTo(50);
         assertThat(run.row().mean("gpu.dram.read")).isEqualTo(512 * WAVES);
         assertThat(run.console())

@@ -110,7 +110,7 @@ final class GpuPasses implements Passes {
                 EventSet events = EventSet.of(names);
                 set = events;
                 events.start();
-                if (PassCounts.countsTime(counting)) {
+                if (PassCounts.countsTime(plan.get(pass))) {
                     sinceNanos = read(events);
                     Arrays.setAll(before, events::value);
                 }
@@ -150,10 +150,10 @@ final class GpuPasses implements Passes {
             if (events == null) {
                 return;
             }
-            if (PassCounts.countsTime(counting)) {
+            if (PassCounts.countsTime(plan.get(pass))) {
                 long nanos = read(events) - sinceNanos;
                 take(events);
-                PassCounts.turnCyclesIntoTime(tally, counting, (double) nanos * devices.size());
+                PassCounts.turnCyclesIntoTime(tally, plan.get(pass), (double) nanos * devices.size());
                 events.stop();
             } else {
                 events.stop();
@@ -186,7 +186,7 @@ final class GpuPasses implements Passes {
             try {
                 step.run();
             } catch (CounterException e) {
-                tally.withholdWork(e.reason());
+                tally.add(Tally.withheld(e.reason()));
                 closeSet();
             }
             return tally;

@@ -39,7 +39,10 @@ final class PassCounts {
             if (TIMES.contains(quantity) && Double.isFinite(nanosACycle)) {
                 replace(pass, quantity, nanosACycle * pass.amount(quantity));
             } else if (TIMES.contains(quantity)) {
-                pass.withhold(quantity, new Reason.Failure("The GPU's clock counter read zero."));
+                pass.withhold(
+                        quantity,
+                        new Reason.Failure(
+                                "The GPU's clock counter is absent or read zero, and the time is made from it."));
             }
         }
     }

@@ -3,6 +3,7 @@ package io.github.warptally.selfcheck;
 import static java.util.Objects.requireNonNull;
 
 import io.github.warptally.metric.Check;
+import io.github.warptally.metric.CounterException;
 import io.github.warptally.metric.Figure;
 import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Obstacle;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /** Runs the known kernel under some counters, and holds each reading against its answer. */
 final class Examination {
@@ -39,6 +41,16 @@ final class Examination {
         // The first launch loads the code and maps the memory.
         kernel.launch();
         kernel.await();
+    }
+
+    /** An answer also if counting is refused, since the recorder remembers only answers. */
+    @SuppressWarnings("NonApiType") // It has to be serialisable.
+    static ArrayList<Check> attempt(Supplier<List<Check>> checks) {
+        try {
+            return new ArrayList<>(checks.get());
+        } catch (CounterException e) {
+            return new ArrayList<>(List.of(Check.skipped("self-check", e.getMessage())));
+        }
     }
 
     /** One check for each metric that is counted and has an answer. It passes if it does so in any round. */

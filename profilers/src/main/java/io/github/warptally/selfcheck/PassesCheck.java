@@ -15,8 +15,11 @@ public record PassesCheck(UntimedProfiling profiling, KnownKernel.Loader kernel)
     @Override
     @SuppressWarnings("NonApiType") // It has to be serialisable.
     public ArrayList<Check> answer() {
-        Passes passes = profiling.open();
-        return new ArrayList<>(new Examination(kernel.load()).of(work -> {
+        return Examination.attempt(() -> of(profiling.open()));
+    }
+
+    private List<Check> of(Passes passes) {
+        return new Examination(kernel.load()).of(work -> {
             List<Tally> tallies = new ArrayList<>();
             for (int pass = 0; pass < passes.count(); pass++) {
                 passes.select(pass);
@@ -29,6 +32,6 @@ public record PassesCheck(UntimedProfiling profiling, KnownKernel.Loader kernel)
                 tallies.add(tally);
             }
             return passes.results(tallies).readings();
-        }));
+        });
     }
 }

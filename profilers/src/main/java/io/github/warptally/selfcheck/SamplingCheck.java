@@ -18,7 +18,7 @@ public record SamplingCheck(ExternalCounters.Setup setup, Selection selection, K
     @Override
     @SuppressWarnings("NonApiType") // It has to be serialisable.
     public ArrayList<Check> answer() {
-        return new ArrayList<>(of(setup.open()));
+        return Examination.attempt(() -> of(setup.open()));
     }
 
     public List<Check> of(ExternalCounters counters) {

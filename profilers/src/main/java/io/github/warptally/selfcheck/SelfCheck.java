@@ -2,7 +2,6 @@ package io.github.warptally.selfcheck;
 
 import io.github.warptally.child.ChildJvm;
 import io.github.warptally.metric.Check;
-import io.github.warptally.metric.CounterException;
 import io.github.warptally.metric.Gpu;
 import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Selection;
@@ -51,10 +50,6 @@ public record SelfCheck(
     }
 
     Verdict run(Runner runner) {
-        try {
-            return new Verdict(gpu.chip(), runner.run(this));
-        } catch (CounterException e) {
-            return new Verdict(gpu.chip(), List.of(Check.skipped("self-check", e.getMessage())));
-        }
+        return new Verdict(gpu.chip(), Examination.attempt(() -> runner.run(this)));
     }
 }

@@ -96,6 +96,7 @@ static const Event* resolve(const char* name, int* board) {
   int device = 0, known = 0, gpu = sscanf(name, "%63[^:]:::%127[^:]:device=%d", owner, base, &device) >= 2;
   if (gpu && strcmp(owner, component())) return NULL;
   if (gpu && !hip_started) configured_in_time = 1;
+  if (gpu && fault("no-clock") && !strcmp(base, "GRBM_COUNT")) return NULL;
   for (int i = 0; i < names; i++) known |= !strcmp(resolved[i], name);
   if (gpu && is_sdk() && has_stopped && !known) return NULL;
   for (const Event* event = ALL; event->name; event++) {
