@@ -158,7 +158,9 @@ class AmdCountingIT {
     }
 
     @Test
-    void refusesAtOnceAPapiWithoutTheComponentAndADeviceThatIsNotThere() throws IOException {
+    void refusesAtOnceAPapiThatCannotCountAndADeviceThatIsNotThere() throws IOException {
+        count(PapiStandIn.amd(MI200, 0).with("PAPI_ROCP_SDK_DISPATCH_MODE", "0"), "Portable")
+                .assertRefusedAtOnce("PAPI_ROCP_SDK_DISPATCH_MODE", "Unset it.");
         count(PapiStandIn.amd(MI200, 0).with("STAND_IN_COMPONENT", "net"), "Portable")
                 .assertRefusedAtOnce("has no rocp_sdk or rocm component", "--with-components=rocp_sdk");
         count(PapiStandIn.amd(MI200, 0), "Portable", "device=3").assertRefusedAtOnce("There is no GPU 3");

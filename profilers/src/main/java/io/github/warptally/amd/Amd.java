@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 /** AMD's GPUs for PAPI. They are all of the first one's kind, as far as the table goes. */
 public record Amd(List<Topology.Node> nodes) implements GpuVendor {
     private static final String SDK_COMPONENT = "rocp_sdk";
+    private static final String DISPATCH_MODE = "PAPI_ROCP_SDK_DISPATCH_MODE";
 
     /** PAPI's components for them, best first. */
     public static final List<String> COMPONENTS = List.of(SDK_COMPONENT, "rocm");
@@ -93,13 +94,17 @@ public record Amd(List<Topology.Node> nodes) implements GpuVendor {
         return "Either the benchmark ran nothing on GPU "
                 + nodes.getFirst().gpu().index() + " (name its GPU with device=),"
                 + " or it is an RDNA card whose power_dpm_force_performance_level is not profile_standard,"
-                + " or Java lacks CAP_PERFMON, or PAPI_ROCP_SDK_DISPATCH_MODE is set,"
+                + " or Java lacks CAP_PERFMON,"
                 + " or an agent started HIP before PAPI,"
                 + " or the machine's first GPU is of another kind, whose counters rocp_sdk then takes for all.";
     }
 
     @Override
     public GpuVendor.Link runtime() {
+        if (System.getenv(DISPATCH_MODE) != null) {
+            throw new CounterException(
+                    "With " + DISPATCH_MODE + ", PAPI runs kernels one at a time and can miss the last. Unset it.");
+        }
         return new HipRuntime(nodes);
     }
 }

@@ -16,6 +16,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
@@ -32,6 +33,8 @@ final class Examination {
     private static final int ROUNDS = 3;
 
     private static final int DIGITS = 3;
+    private static final Set<Reason> SAW_NO_WORK =
+            Set.of(Obstacle.NO_KERNEL, Obstacle.UNIT_UNUSED, Obstacle.TOO_LITTLE_WRITTEN);
 
     private final KnownKernel kernel;
     private long workNanos;
@@ -109,8 +112,7 @@ final class Examination {
                         || reason == Obstacle.NO_PAPI_EVENT) {
                     yield Optional.empty();
                 }
-                boolean impossible =
-                        reason == Obstacle.OVER_FULL || reason == Obstacle.NO_KERNEL || reason == Obstacle.UNIT_UNUSED;
+                boolean impossible = reason == Obstacle.OVER_FULL || SAW_NO_WORK.contains(reason);
                 yield Optional.of(
                         impossible
                                 ? new Check(
