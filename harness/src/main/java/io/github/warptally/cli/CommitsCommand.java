@@ -117,8 +117,11 @@ abstract class CommitsCommand implements Callable<Integer> {
                         ab.out,
                         reports().resolve(LOCK),
                         reports().resolve(".gitignore")));
-        for (Path path : files.filter(Objects::nonNull).filter(Files::exists).toList()) {
-            written.add(path.toRealPath());
+        Stream<Path> redirected =
+                Stream.of("/dev/stdout", "/dev/stderr").map(Path::of).filter(Files::isRegularFile);
+        for (Path path : Stream.concat(files.filter(Objects::nonNull).filter(Files::exists), redirected)
+                .toList()) {
+            written.add(path.toFile().getCanonicalFile().toPath());
         }
         return Build.inTree(
                 name, benchmarks.classPath(), benchmarks.runFolder(), tree.digest(written), benchmarks.jmhOptions());

@@ -25,9 +25,9 @@ public record Tree(Path root, Path buildFolder, Path runFolder) {
     private static final Pattern SOURCE = Pattern.compile(".*\\.(java|kt|scala|groovy)");
     private static final Pattern BENCHMARK = Pattern.compile("@(org\\.openjdk\\.jmh\\.annotations\\.)?Benchmark\\b");
 
-    /** Untracked files in these folders differ after every run, and follow from the rest. */
+    /** Untracked logs, and untracked files in these folders, differ after every run, and follow from the rest. */
     private static final String[] LIST_FILES = {
-        "ls-files", "-z", "--cached", "--others", "-x.*/", "-xtarget/", "-xbuild/", "-xwarptally-*/"
+        "ls-files", "-z", "--cached", "--others", "-x.*/", "-xtarget/", "-xbuild/", "-xwarptally-*/", "-x*.log"
     };
 
     /** The same folders in another checkout. */

@@ -92,7 +92,10 @@ class CheckoutTest {
             digest = checkOut(builder, "HEAD").digest(List.of());
         }
 
-        project.file("target/stamp", "now").file(".idea/workspace.xml", "").file("out/report.md", "");
+        project.file("target/stamp", "now")
+                .file(".idea/workspace.xml", "")
+                .file("out/report.md", "")
+                .file("gate.log", "");
         assertThat(head.digest(reports)).isEqualTo(digest);
 
         for (String file : List.of(
