@@ -63,9 +63,9 @@ class ActionTest {
 
         assertThat(recipes.getFirst().lines()).hasSizeLessThanOrEqualTo(20);
         assertThat(runner.log)
-                .containsPattern("(?s)mvn [^\n]* verify in .*mvn [^\n]* package in ")
+                .containsPattern("(?s)mvn [^\n]* verify in .*mvn [^\n]* package ")
                 .doesNotContain("install");
-        assertThat(runner.log.substring(runner.log.indexOf(" package in ")))
+        assertThat(runner.log.substring(runner.log.indexOf(" package ")))
                 .as("The project's build has the runner's Java")
                 .contains("\nPATH=" + runner.environment.get("PATH") + "\n", "\nJAVA_HOME=/their/java\n");
         assertThat(github.notes.getFirst().body())
