@@ -5,18 +5,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Needs;
 import io.github.warptally.e2e.rig.Outcome;
+import io.github.warptally.e2e.rig.Row;
 import io.github.warptally.e2e.rig.StandIn;
 import io.github.warptally.e2e.workload.Host;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The kernel's perf events, and all that does not depend on the source. */
 class KernelCountingIT extends CpuContract {
+    @BeforeAll
+    static void needsPerfEvents() {
+        Needs.perfEvents();
+    }
+
     @Override
     Jmh jmh() {
-        Needs.perfEvents();
-        return Jmh.onThisMachine();
+        return Jmh.onThisMachine().quick();
     }
 
     @Override
@@ -46,6 +52,16 @@ class KernelCountingIT extends CpuContract {
                 .allSatisfy(row ->
                         assertThat(row.mean("cpu.time")).as("us for 100 faults").isGreaterThan(10));
         assertThat(run.console()).doesNotContain("other threads");
+    }
+
+    @Test
+    void leavesOutTheCollector() {
+        Row row = Jmh.onThisMachine()
+                .run("Host.collecting -wi 0 -i 1 -jvmArgs -XX:+UseG1GC -prof cpu-counters")
+                .row();
+
+        // The worker only waits for it.
+        assertThat(row.mean("cpu.time")).isLessThan(row.score() / 5);
     }
 
     @Test

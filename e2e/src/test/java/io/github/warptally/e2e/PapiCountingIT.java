@@ -18,12 +18,7 @@ import org.junit.jupiter.api.Test;
 class PapiCountingIT extends CpuContract {
     private static final String PLACE = System.getProperty("warptally.test.papi");
     /** Without it, PAPI attaches only where there are hardware counters. */
-    private static Jmh attaching() {
-        return Jmh.onThisMachine()
-                .with(
-                        "LD_PRELOAD",
-                        CSource.build("any_pmu", "any-pmu", List.of("-shared")).toString());
-    }
+    private static Path anyPmu;
 
     @BeforeAll
     static void needsAPapiThatKnowsTheProcessor() {
@@ -36,11 +31,12 @@ class PapiCountingIT extends CpuContract {
                                 .console()
                                 .contains("# CPU counters: PAPI"),
                 "There is no PAPI that knows this processor.");
+        anyPmu = CSource.build("any_pmu", "any-pmu", List.of("-shared"));
     }
 
     @Override
     Jmh jmh() {
-        return attaching();
+        return Jmh.onThisMachine().quick().with("LD_PRELOAD", anyPmu.toString());
     }
 
     @Override
@@ -64,6 +60,7 @@ class PapiCountingIT extends CpuContract {
     @Test
     void countsInTheUntimedJvmWhatItCannotAttachAndNamesWhatItCannotCount() {
         Outcome run = Jmh.onThisMachine()
+                .quick()
                 .run("Host.faults$ -prof cpu-counters:" + options() + ";events=perf::MINOR-FAULTS,NO_SUCH_EVENT");
 
         assertFaults(run.row(), "perf::MINOR-FAULTS");

@@ -25,6 +25,7 @@ class PapiEventsIT {
         Path counter = CSource.build("sde_counter", "sde", List.of("-shared", "-lsde"));
 
         Jmh.onThisMachine()
+                .quick()
                 .with("LD_PRELOAD", counter.toString())
                 .run("Host.stepping -prof cpu-counters:papi=/usr;events=sde:::test::steps")
                 .row()
@@ -34,6 +35,7 @@ class PapiEventsIT {
     @Test
     void eventsThatDoNotFitTogetherTakeIterationsInTurnAndKeepTheirScale() {
         Outcome run = Jmh.onThisMachine()
+                .quick()
                 .run("Host.busy -i 6 -r 50ms -prof cpu-counters:events=PAPI_L1_DCM;papi=" + PapiStandIn.library());
         Row row = run.row();
 
@@ -52,6 +54,7 @@ class PapiEventsIT {
     @Test
     void anEventThatIsTheBitsOfADoubleIsNotTakenForACount() {
         Outcome run = Jmh.onThisMachine()
+                .quick()
                 .run("Host.busy -prof cpu-counters:events=TOPDOWN_RETIRING_PERC;papi=" + PapiStandIn.library());
 
         assertThat(run.row().metrics()).contains("cpu.time").doesNotContain("TOPDOWN_RETIRING_PERC");

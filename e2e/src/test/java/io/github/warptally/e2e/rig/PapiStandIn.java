@@ -43,6 +43,7 @@ public final class PapiStandIn {
             }
         }
         return Jmh.onThisMachine()
+                .quick()
                 .with("STAND_IN_CHIP", chip)
                 .with("XDG_CACHE_HOME", driver.resolve("cache").toString())
                 .with("HSA_MODEL_TOPOLOGY", driver.resolve("topology").toString())

@@ -156,6 +156,11 @@ public class Host {
     }
 
     @Benchmark
+    public void collecting() {
+        System.gc();
+    }
+
+    @Benchmark
     public void busy() {
         Blackhole.consumeCPU(10_000);
     }
