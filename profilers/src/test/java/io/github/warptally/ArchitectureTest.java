@@ -35,7 +35,7 @@ class ArchitectureTest {
         "counting, sidefile metric",
         "child, relay metric",
         "diagnosis, metric",
-        "sidefile, metric",
+        "sidefile, diagnosis metric",
         "metric, relay.protocol",
         "ffi, ffi",
         "stats, stats"

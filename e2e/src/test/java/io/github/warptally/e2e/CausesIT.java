@@ -8,6 +8,7 @@ import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.rig.StandIn;
 import io.github.warptally.e2e.workload.Planted;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -18,7 +19,16 @@ class CausesIT {
     static void plant(Cli cli) throws IOException {
         Path classes = Jmh.TARGET.resolve("test-classes");
         cli.thinJar("base", Map.of(), classes, Jmh.LESSONS);
-        cli.thinJar("head", Map.of(Planted.MARK, ""), classes, Jmh.LESSONS);
+        String kernels = Planted.class.getPackageName().replace('.', '/') + "/planted.cu";
+        cli.thinJar(
+                "head",
+                Map.of(
+                        Planted.MARK,
+                        "",
+                        kernels,
+                        "#define PLANTED\n#line 1\n" + Files.readString(classes.resolve(kernels))),
+                classes,
+                Jmh.LESSONS);
     }
 
     @Test

@@ -3,15 +3,21 @@ package io.github.warptally.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.rig.StandIn;
 import io.github.warptally.e2e.workload.Rig;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The untimed JVM's passes against the stand-in, which proves nothing about hardware. */
 class FurtherPassesIT {
+    private static Outcome run(String benchmark, Jmh jmh, String... options) {
+        return jmh.run(benchmark + " -wi 0 -i 1 -r 50ms " + StandIn.profiler(options));
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -21,7 +27,7 @@ class FurtherPassesIT {
                 "Known.pair"
             })
     void cuptisOwnNamesAreCountedForEachOperation(String benchmark) {
-        Outcome run = StandIn.jmh().run(benchmark + " " + StandIn.profiler("metrics=dispatches,sm__ctas_launched"));
+        Outcome run = run(benchmark, StandIn.jmh(), "metrics=dispatches,sm__ctas_launched");
 
         assertThat(run.row().values("sm__ctas_launched"))
                 .singleElement()
@@ -30,25 +36,19 @@ class FurtherPassesIT {
     }
 
     @Test
-    void workThatDiffersGetsNoFigureOfSeveralPasses() {
-        Outcome run = StandIn.jmh().run("Known.growing " + StandIn.profiler("metrics=flops,shared.conflicts"));
+    void workThatDiffersGetsNoFigureOfSeveralPassesAndAGraphNoneOfPatchedCode() {
+        Outcome run = run("Known.(graph|growing|plain)$", StandIn.jmh(), "metrics=flops,shared.conflicts");
 
-        assertThat(run.row().metrics()).containsExactly("gpu.shared.conflicts");
+        assertThat(run.rows())
+                .map(row -> List.copyOf(row.metrics()))
+                .containsExactly(
+                        List.of("gpu.shared.conflicts"),
+                        List.of("gpu.shared.conflicts"),
+                        List.of("gpu.flops", "gpu.shared.conflicts"));
         assertThat(run.console())
-                .contains("Withheld gpu.flops: It takes several passes, and the benchmark's work differs");
-        assertThat(StandIn.jmh()
-                        .run("Known.plain " + StandIn.profiler("metrics=flops"))
-                        .row()
-                        .metrics())
-                .containsExactly("gpu.flops");
-    }
-
-    @Test
-    void aGraphsKernelsAreNotPatchedAndGetNoZeros() {
-        Outcome run = StandIn.jmh().run("Known.graph " + StandIn.profiler("metrics=flops,shared.conflicts"));
-
-        assertThat(run.row().metrics()).containsExactly("gpu.shared.conflicts");
-        assertThat(run.console()).contains("Withheld gpu.flops: It is counted by patching");
+                .containsSubsequence(
+                        "Withheld gpu.flops: It is counted by patching",
+                        "Withheld gpu.flops: It takes several passes, and the benchmark's work differs");
     }
 
     @Test
@@ -60,22 +60,21 @@ class FurtherPassesIT {
 
     @Test
     void perInvocationFixturesOfSeveralThreadsStayWithheld() {
-        Outcome run = StandIn.jmh().run("Known.everyInvocation -t 2 " + StandIn.profiler());
+        Outcome run = run("Known.everyInvocation -t 2", StandIn.jmh());
         assertThat(run.row().metrics()).containsExactly("gpu.clock");
         assertThat(run.console()).contains("Use one thread");
     }
 
     @Test
     void aBatchThatCannotBeConfiguredLeavesTheProfilerToTheNext() {
-        Outcome run =
-                StandIn.with("held-once").run("Known.plain " + StandIn.profiler("metrics=flops,shared.conflicts"));
+        Outcome run = run("Known.plain", StandIn.with("held-once"), "metrics=flops,shared.conflicts");
         assertThat(run.row().metrics()).as(run.console()).hasSize(1);
         assertThat(run.console()).contains("Another tool holds the GPU's counters");
     }
 
     @Test
     void aSampledBatchThatSharesOneFixtureIsNotCountedAsIfEachCallHadItsOwn() {
-        Outcome run = StandIn.jmh().run("Known.everyInvocation -bm sample -bs 3 " + StandIn.profiler());
+        Outcome run = run("Known.everyInvocation -bm sample -bs 3", StandIn.jmh());
         assertThat(run.row().metrics()).contains("gpu.clock").doesNotContain("gpu.blocks");
         assertThat(run.console()).contains("once for a whole batch");
     }

@@ -124,10 +124,26 @@ class HtmlReportIT {
         assertThat(browser.texts(".kernels").getLast()).contains("scale<4>(float*)", "800 µs", "64x1x1", MARKUP);
         assertThat(browser.texts(".hot").getLast()).contains("scale.cu:7", "long_scoreboard 90 %", "LDG.E");
 
+        assertThat(browser.texts(".finding")).containsOnly("Spills: many. Look at scale.cu:7.");
         assertThat(browser.texts(".kernels .more")).containsOnly("Show the other 2");
         browser.click(".kernels .more");
         assertThat(browser.focused()).startsWith("step9");
         assertThat(browser.texts(".kernels").getFirst()).contains("step10");
+    }
+
+    /** The stand-in has no machine code, so the page is handed some. */
+    @Test
+    void changedInstructionsStandSideBySideOnAPhone() {
+        show(COMPARE, 390);
+
+        browser.evaluate("""
+        document.querySelector('.inside').append(codeDiff([
+          { base: 'FFMA R0, R2, R2, R1', head: '' }, { base: '', head: '<img src=x>' }, { base: 'EXIT', head: 'EXIT' }]))""");
+
+        assertThat(browser.texts(".code del")).containsExactly("FFMA R0, R2, R2, R1");
+        assertThat(browser.texts(".code ins")).containsExactly("<img src=x>");
+        assertThat(each(".code .sides > *", "e.getBoundingClientRect().left < 150"))
+                .containsExactly("true", "false", "true", "false", "true", "false");
     }
 
     @Test

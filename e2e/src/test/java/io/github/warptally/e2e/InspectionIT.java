@@ -10,17 +10,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tracing and PC sampling against the stand-in, which proves nothing about hardware. */
 class InspectionIT {
+    private static final String BRIEFLY = " -wi 0 -i 1 -r 20ms";
     private static final String KERNELS = " -prof gpu-kernels:cupti=" + StandIn.FOLDER;
     private static final String HOTSPOTS = " -prof gpu-hotspots:cupti=" + StandIn.FOLDER;
 
     @Test
-    void aKernelIsCountedForEachOperationAndDrawnBesideTheCounters() {
-        Outcome run = StandIn.jmh().run("Known.fourOperations -t 2" + KERNELS + ";trace=trace.json");
+    void aKernelIsCountedForEachOperationDrawnBesideTheCountersAndGetsItsHotLines() {
+        Outcome run =
+                StandIn.jmh().run("Known.fourOperations -t 2" + BRIEFLY + HOTSPOTS + KERNELS + ";trace=trace.json");
         JsonNode kernel = run.side().at("/kernels/0");
         Map<String, List<JsonNode>> events = run.json("trace.json")
                 .get("traceEvents")
@@ -28,6 +28,7 @@ class InspectionIT {
                 .collect(Collectors.groupingBy(event -> event.get("ph").asText()));
 
         assertThat(run.row().mean("gpu.launches")).isOne();
+        assertThat(run.row().mean("gpu.syncs")).as("without the profiler's own").isEqualTo(0.25);
         assertThat(kernel.get("nanos").asDouble()).isEqualTo(100 * Rig.BLOCKS);
         assertThat(kernel.get("localBytes").asInt()).isEqualTo(48);
         assertThat(run.console()).containsPattern("64 +256 +64 +0 +48 +50 % registers +fp32");
@@ -36,14 +37,10 @@ class InspectionIT {
                 .containsOnly("fp32");
         assertThat(events.get("C"))
                 .anyMatch(point -> point.at("/args/0 busy share, %").asDouble() > 0);
-    }
-
-    @Test
-    void withoutPermissionTheTimelineSaysWhyItHasNoCounters() {
-        Outcome run = StandIn.with("no-permission").run("Known.plain" + KERNELS + ";trace=trace.json");
-
-        assertThat(run.json("trace.json").findValuesAsText("ph")).contains("X").doesNotContain("C");
-        assertThat(run.console()).contains("The timeline has no counter tracks. No permission");
+        assertThat(run.console())
+                .containsSubsequence(
+                        "75.0 %  stand_in.cu:2 in step(float*): long_scoreboard 100 %",
+                        "25.0 %  stand_in.cu:3 in step(float*): barrier");
     }
 
     @Test
@@ -58,7 +55,7 @@ class InspectionIT {
 
     @Test
     void droppedRecordsAndSamplesAreNeverSilent() {
-        Outcome run = StandIn.with("dropped").run("Known.plain" + KERNELS + HOTSPOTS);
+        Outcome run = StandIn.with("dropped,no-lineinfo").run("Known.plain" + BRIEFLY + KERNELS + HOTSPOTS);
 
         assertThat(run.row().metrics()).isEmpty();
         assertThat(run.console())
@@ -66,13 +63,21 @@ class InspectionIT {
                         "of CUPTI's records were dropped",
                         "The hardware dropped 5 further samples",
                         "10 further samples are in code that CUPTI cannot place");
+        assertThat(run.console())
+                .as("without line numbers")
+                .containsSubsequence("50.0 %  +0x40 in step(float*)", "25.0 %  +0xb0 in step(float*): barrier");
     }
 
     @Test
-    void rareRecordsAreReadAsCuptisHeadersDescribeThem() {
-        Outcome run = StandIn.with("rarities").run("Known.plain -t 2" + KERNELS + ";trace=trace.json");
+    void rareRecordsAreReadAsCuptisHeadersDescribeThemAndNeedNoPermission() {
+        Outcome run = StandIn.with("rarities,no-permission")
+                .run("Known.plain -t 2" + BRIEFLY + KERNELS + ";trace=trace.json");
         JsonNode kernel = run.side().at("/kernels/0");
 
+        assertThat(run.json("trace.json").findValuesAsText("ph")).contains("X").doesNotContain("C");
+        assertThat(run.console()).contains("The timeline has no counter tracks. No permission");
+        assertThat(run.row().mean("gpu.copies")).isEqualTo(3);
+        assertThat(run.row().mean("gpu.copies.pageable")).isOne();
         assertThat(run.row().mean("gpu.copy.in")).isOne();
         assertThat(run.row().mean("gpu.copy.within"))
                 .as("on the device and to a peer")
@@ -92,7 +97,7 @@ class InspectionIT {
 
     @Test
     void anIncompleteRecordOrAFullBufferWithholdsWhatItWouldDistort() {
-        Outcome run = StandIn.with("incomplete").run("Known.plain" + KERNELS + HOTSPOTS);
+        Outcome run = StandIn.with("incomplete").run("Known.plain" + BRIEFLY + KERNELS + HOTSPOTS);
         assertThat(run.row().metrics()).isEmpty();
         assertThat(run.console())
                 .contains("dropped or incomplete", "buffer of samples overflowed")
@@ -101,26 +106,19 @@ class InspectionIT {
 
     @Test
     void aRangeWithoutATimeGetsNoLength() {
-        assertThat(StandIn.with("untimed-range").run("Known.plain" + KERNELS).console())
+        assertThat(StandIn.with("untimed-range")
+                        .run("Known.plain" + BRIEFLY + KERNELS)
+                        .console())
                 .contains("dropped or incomplete")
                 .doesNotContain("NVTX range");
     }
 
     @Test
     void noJvmKeepsTheCountersFromTheNext() {
-        Outcome run =
-                StandIn.with("exclusive").run("Known.plain -f 2 " + StandIn.profiler() + KERNELS + ";trace=trace.json");
+        Outcome run = StandIn.with("exclusive")
+                .run("Known.plain -f 2" + BRIEFLY + " " + StandIn.profiler() + KERNELS + ";trace=trace.json");
         run.row().assertExactly("gpu.blocks", Rig.BLOCKS);
         assertThat(run.console()).contains("The timeline is in").doesNotContain("Another tool");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "none, 75.0 %  stand_in.cu:2 in step(float*): long_scoreboard 100 %, 25.0 %  stand_in.cu:3 in step(float*): barrier",
-        "no-lineinfo, 50.0 %  +0x40 in step(float*), 25.0 %  +0xb0 in step(float*): barrier"
-    })
-    void hotPlacesAreRankedWithTheirStalls(String fault, String first, String barrier) {
-        assertThat(StandIn.with(fault).run("Known.plain" + HOTSPOTS).console()).containsSubsequence(first, barrier);
     }
 
     @Test
@@ -129,6 +127,6 @@ class InspectionIT {
 
         assertThat(run.row().metrics()).containsExactly("gpu.warps");
         assertThat(run.console())
-                .contains("Withheld gpu.flops: The benchmark uses OpenCL", "gpu.allocated: The benchmark uses OpenCL");
+                .contains("Withheld gpu.flops: The benchmark uses OpenCL", " metrics: The benchmark uses OpenCL");
     }
 }

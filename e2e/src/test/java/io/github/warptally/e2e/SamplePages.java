@@ -159,7 +159,7 @@ final class SamplePages {
                 "share", 61.5,
                 "stalls", Map.of("long_scoreboard", 90.2),
                 "sass", "LDG.E R2, [R2]");
-        Object entry = Map.of(
+        Map<String, Object> entry = Map.of(
                 "benchmark",
                 "a.Bench.run",
                 "mode",
@@ -176,6 +176,10 @@ final class SamplePages {
                 kernels,
                 "hotLines",
                 List.of(hotLine));
-        return Map.of("version", 1, "benchmarks", List.of(entry));
+        Map<String, Object> whole = new HashMap<>(entry);
+        whole.put(
+                "findings",
+                List.of(Map.of("kind", "spills", "text", "Spills: many.", "line", "scale.cu:7", "gain", 2)));
+        return Map.of("version", 1, "benchmarks", List.of(whole));
     }
 }

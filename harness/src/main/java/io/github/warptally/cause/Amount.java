@@ -24,6 +24,14 @@ enum Amount {
         return (value > 0 ? "+" : "") + of(value);
     }
 
+    static String countFromTo(double base, double head) {
+        return "from " + count(base) + " to " + count(head);
+    }
+
+    private static String count(double value) {
+        return Digits.decimals(value, 2).replaceFirst("\\.?0+$", "");
+    }
+
     String fromTo(double base, double head) {
         return "from " + of(base) + " to " + of(head);
     }

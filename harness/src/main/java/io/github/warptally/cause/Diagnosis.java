@@ -8,6 +8,13 @@ import java.util.List;
  * What the untimed forks showed of one benchmark.
  *
  * @param base its kernels, if they were traced
+ * @param code the changed instructions of the kernel that gained the most
  */
-public record Diagnosis(String sentence, List<String> details, List<FlameGraph> flames, Inside base, Inside head)
+public record Diagnosis(
+        String sentence,
+        List<String> details,
+        List<FlameGraph> flames,
+        Inside base,
+        Inside head,
+        List<CodeChange.Line> code)
         implements Cause {}

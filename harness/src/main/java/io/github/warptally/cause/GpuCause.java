@@ -1,13 +1,9 @@
 package io.github.warptally.cause;
 
-import io.github.warptally.metric.Metric;
-import io.github.warptally.metric.Role;
-import io.github.warptally.metric.Unit;
+import io.github.warptally.compare.FaultChange;
 import io.github.warptally.result.Inside;
 import io.github.warptally.result.Inside.Kernel;
 import io.github.warptally.result.Measurement;
-import io.github.warptally.result.Series;
-import io.github.warptally.stats.Digits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -15,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Names the kernel that gained the time, or else the calls of the driver that changed. */
 final class GpuCause {
@@ -24,23 +19,29 @@ final class GpuCause {
         double gain() {
             return head.nanos() - base.nanos();
         }
+
+        Optional<CodeChange> code() {
+            return CodeChange.of(base, head);
+        }
     }
 
-    private record Trait(String name, String words) {}
+    /** One that is not {@code ofLaunch} follows from the code. */
+    private record Trait(String name, String words, boolean ofLaunch) {}
 
     private static final List<Trait> TRAITS = List.of(
-            new Trait("grid", "grid"),
-            new Trait("block", "block"),
-            new Trait("registers", "registers"),
-            new Trait("localBytes", "spilled or local bytes"),
-            new Trait("sharedBytes", "shared bytes"));
+            new Trait("grid", "grid", true),
+            new Trait("block", "block", true),
+            new Trait("registers", "registers", false),
+            new Trait("localBytes", "spilled or local bytes", false),
+            new Trait("sharedBytes", "shared bytes", false));
 
     /** Kernels with less of the change are not called its cause. */
     static final double LEAST_SHARE = 0.4;
-    /** Calls are counted exactly, but a benchmark need not make the same ones in each operation. */
+
     private static final double LEAST_CHANGE = 0.02;
 
     private static final int MOST_LISTED = 5;
+    private static final int MOST_HOT_LINES = 3;
 
     private GpuCause() {}
 
@@ -49,7 +50,7 @@ final class GpuCause {
         List<Pair> kernels = pairs(base.inside(), head.inside()).stream()
                 .sorted(Comparator.comparingDouble(pair -> (gain < 0 ? 1 : -1) * pair.gain()))
                 .toList();
-        List<String> calls = calls(base, head);
+        List<String> calls = DriverCalls.changes(base, head);
         // A kernel that is launched or built differently is worth naming even where the host gained more.
         boolean reshaped = !kernels.isEmpty()
                 && kernels.getFirst().gain() * gain >= 0
@@ -64,12 +65,55 @@ final class GpuCause {
                 .filter(pair -> Math.abs(pair.gain()) >= LEAST_CHANGE * Math.max(Math.abs(gain), pair.base.nanos()))
                 .limit(MOST_LISTED)
                 .forEach(pair -> details.add(
-                        name(pair) + ": " + Amount.NANOS.fromTo(pair.base.nanos(), pair.head.nanos()) + traits(pair)));
-        String sentence = inKernels
-                ? Amount.NANOS.signed(kernels.getFirst().gain()) + " in " + name(kernels.getFirst())
-                        + traits(kernels.getFirst())
-                : String.join(", ", calls) + " an operation";
-        return Optional.of(new Diagnosis(sentence, details, List.of(), base.inside(), head.inside()));
+                        name(pair) + ": " + Amount.NANOS.fromTo(pair.base.nanos(), pair.head.nanos()) + traits(pair)
+                                + pair.code().map(code -> "; " + code.text()).orElse("")));
+        if (!inKernels) {
+            return Optional.of(new Diagnosis(
+                    DriverCalls.sentence(calls), details, List.of(), base.inside(), head.inside(), List.of()));
+        }
+        Pair culprit = kernels.getFirst();
+        details.addAll(limits("Base", base));
+        details.addAll(limits("Head", head));
+        return Optional.of(new Diagnosis(
+                Amount.NANOS.signed(culprit.gain()) + " in " + name(culprit) + reason(culprit, base, head)
+                        + traits(culprit),
+                details,
+                List.of(),
+                base.inside(),
+                head.inside(),
+                culprit.code().map(CodeChange::diff).orElse(List.of())));
+    }
+
+    /** A new fault says the most, then a change of shape, which follows in brackets, and then one of the code. */
+    private static String reason(Pair culprit, Measurement base, Measurement head) {
+        return FaultChange.of(base.inside().limits(), head.inside().limits(), culprit.gain() > 0).stream()
+                .findFirst()
+                .map(fault -> ": " + fault)
+                .or(() -> culprit.code()
+                        .filter(code -> code.changed() || traits(culprit).isEmpty())
+                        .filter(_ -> !isRelaunched(culprit))
+                        .map(code -> ", " + code.text()))
+                .orElse("");
+    }
+
+    private static boolean isRelaunched(Pair pair) {
+        return DriverCalls.differ(pair.base.launches(), pair.head.launches())
+                || TRAITS.stream()
+                        .filter(Trait::ofLaunch)
+                        .anyMatch(trait -> !trait(pair.base, trait).equals(trait(pair.head, trait)));
+    }
+
+    private static List<String> limits(String side, Measurement traced) {
+        return Stream.of(
+                        Stream.ofNullable(traced.limit()),
+                        traced.inside().limits().sentences().stream(),
+                        traced.inside().hotLines().stream()
+                                .limit(MOST_HOT_LINES)
+                                .map(line -> line.place() + " has " + Math.round(line.share()) + " % of the samples ("
+                                        + line.stalls() + ")"))
+                .flatMap(lines -> lines)
+                .map(line -> side + ": " + line)
+                .toList();
     }
 
     /** By name. The heaviest kernel that only base has and the heaviest that only head has are taken as one. */
@@ -93,7 +137,7 @@ final class GpuCause {
     }
 
     private static Kernel absent(Kernel kernel) {
-        return new Kernel(kernel.name(), 0, 0, kernel.traits());
+        return new Kernel(kernel.name(), 0, 0, kernel.traits(), null);
     }
 
     /** The heaviest first, each with the traits of its heaviest shape. */
@@ -105,7 +149,11 @@ final class GpuCause {
                     shape.name(),
                     shape,
                     (sum, _) -> new Kernel(
-                            sum.name(), sum.launches() + shape.launches(), sum.nanos() + shape.nanos(), sum.traits()));
+                            sum.name(),
+                            sum.launches() + shape.launches(),
+                            sum.nanos() + shape.nanos(),
+                            sum.traits(),
+                            sum.code()));
         }
         return sums.values().stream().sorted(heaviestFirst).toList();
     }
@@ -122,8 +170,8 @@ final class GpuCause {
 
     private static String traits(Pair pair) {
         List<String> changes = new ArrayList<>();
-        if (differ(pair.base.launches(), pair.head.launches())) {
-            changes.add("launches from " + count(pair.base.launches()) + " to " + count(pair.head.launches()));
+        if (DriverCalls.differ(pair.base.launches(), pair.head.launches())) {
+            changes.add("launches " + Amount.countFromTo(pair.base.launches(), pair.head.launches()));
         }
         for (Trait trait : TRAITS) {
             String base = trait(pair.base, trait);
@@ -137,34 +185,5 @@ final class GpuCause {
 
     private static String trait(Kernel kernel, Trait trait) {
         return kernel.traits().getOrDefault(trait.name, "").replaceFirst("(?:x1)+$", "");
-    }
-
-    /** Nothing is concluded from a count that one side lacks. */
-    private static List<String> calls(Measurement base, Measurement head) {
-        return Metric.TRACED.stream()
-                .filter(metric -> metric.role() != Role.EFFECT && metric != Metric.REGISTERS)
-                .flatMap(metric -> call(
-                        metric,
-                        base.metrics().get(metric.label()),
-                        head.metrics().get(metric.label())))
-                .toList();
-    }
-
-    private static Stream<String> call(Metric metric, @Nullable Series base, @Nullable Series head) {
-        if (base == null || head == null || !differ(base.score(), head.score())) {
-            return Stream.empty();
-        }
-        return Stream.of(metric.noun() + " "
-                + (metric.unit() == Unit.BYTES
-                        ? Amount.BYTES.fromTo(base.score(), head.score())
-                        : "from " + count(base.score()) + " to " + count(head.score())));
-    }
-
-    private static boolean differ(double base, double head) {
-        return Math.abs(head - base) > LEAST_CHANGE * Math.max(1, Math.max(base, head));
-    }
-
-    private static String count(double value) {
-        return Digits.decimals(value, 2).replaceFirst("\\.?0+$", "");
     }
 }

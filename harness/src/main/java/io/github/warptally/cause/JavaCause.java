@@ -46,8 +46,8 @@ final class JavaCause {
         }
         return clauses.isEmpty()
                 ? Optional.empty()
-                : Optional.of(
-                        new Diagnosis(String.join(", and ", clauses), details, flames, Inside.NOTHING, Inside.NOTHING));
+                : Optional.of(new Diagnosis(
+                        String.join(", and ", clauses), details, flames, Inside.NOTHING, Inside.NOTHING, List.of()));
     }
 
     private static boolean moved(ProfileChange allocation) {

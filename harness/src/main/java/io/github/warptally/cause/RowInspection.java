@@ -16,7 +16,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
@@ -33,8 +35,6 @@ final class RowInspection {
 
     /** One side's time and allocation for each operation. */
     private record Side(Profile time, Profile allocation) {}
-
-    private static final Pattern CUPTI = Pattern.compile("(?<=[:;])cupti=[^;]+");
 
     /** How much slower than a fork's best iteration another may be. */
     private static final double STEADY = 1.25;
@@ -65,9 +65,10 @@ final class RowInspection {
             return inJava();
         }
         double gain = timeChanged ? head.nanosPerOperation() - base.nanosPerOperation() : 0;
-        Optional<Diagnosis> onGpu = GpuCause.of(trace(Ab.BASE, base), trace(Ab.HEAD, head), gain);
+
         // Time that the GPU gained would show in Java only as a longer wait for it.
         boolean onHost = gain == 0 || (gpuNanos(head) - gpuNanos(base)) / gain < GpuCause.LEAST_SHARE;
+        Optional<Diagnosis> onGpu = GpuCause.of(trace(Ab.BASE, base, !onHost), trace(Ab.HEAD, head, !onHost), gain);
         return onGpu.isEmpty() && onHost ? inJava() : onGpu;
     }
 
@@ -80,18 +81,37 @@ final class RowInspection {
                 .orElse(0.0);
     }
 
-    private Measurement trace(String side, Measurement timed) throws IOException, InterruptedException, Failure {
-        if (!timed.inside().kernels().isEmpty()) {
+    /** A look {@code inside} the kernels needs the counters, which tracing does not, so it may be refused alone. */
+    private Measurement trace(String side, Measurement timed, boolean inside)
+            throws IOException, InterruptedException, Failure {
+        if (!inside && !timed.inside().kernels().isEmpty()) {
             return timed;
         }
-        String cupti = forks.profilers().stream()
-                .flatMap(profiler -> CUPTI.matcher(profiler).results())
-                .map(option -> ":" + option.group())
-                .findFirst()
-                .orElse("");
-        return forks.run(side, key, List.of(), List.of("gpu-kernels" + cupti))
+        String tracing = "gpu-kernels:sass=true" + options("cupti");
+        Optional<UntimedForks.Fork> fork = inside
+                ? forks.run(
+                        side,
+                        key,
+                        List.of(),
+                        List.of(
+                                "gpu-counters:diagnose=true" + options("cupti|device|sudo"),
+                                tracing,
+                                "gpu-hotspots:" + options("cupti")))
+                : Optional.empty();
+        return (fork.isPresent() ? fork : forks.run(side, key, List.of(), List.of(tracing)))
                 .orElseThrow(() -> new Failure(side + "'s fork under gpu-kernels failed, or --max-time was over."))
                 .result();
+    }
+
+    /** Those of the timed forks' GPU profilers whose names match, each after a semicolon. */
+    private String options(String names) {
+        Map<String, String> options = new TreeMap<>();
+        Pattern option = Pattern.compile("(?<=[:;])(" + names + ")=[^;]+");
+        forks.profilers().stream()
+                .filter(profiler -> !profiler.startsWith("cpu-"))
+                .flatMap(profiler -> option.matcher(profiler).results())
+                .forEach(found -> options.putIfAbsent(found.group(1), ";" + found.group()));
+        return String.join("", options.values());
     }
 
     private Optional<Diagnosis> inJava() throws IOException, InterruptedException, Failure {

@@ -24,7 +24,6 @@ final class Explanation {
     /** With one fork a side, a counter is named if its iterations do not overlap and it moved this much. */
     private static final double LEAST_UNJUDGED_CHANGE = Math.log(1.05);
 
-    private static final String COPIES = "gpu.copies";
     /** What the host asks of the driver. It costs time on both sides. */
     private static final Pattern DRIVER_WORK =
             Pattern.compile("gpu\\.(pcie\\..*|cop.*|alloc.*|sync.*|dispatches|launches)");
@@ -45,6 +44,9 @@ final class Explanation {
         var explanation = new Explanation(time.verdict(), Math.max(timing.nanos(base), timing.nanos(head)), split);
         List<String> parts = new ArrayList<>();
         counters.forEach(counter -> gated(counter).ifPresent(parts::add));
+        if (time.verdict().changed() && (split == null || split.kernelsMoved())) {
+            parts.addAll(FaultChange.of(base.inside().limits(), head.inside().limits(), time.ratio() > 1));
+        }
         parts.addAll(explanation.causes(counters));
         if (split != null && !split.text().isEmpty()) {
             parts.add(split.text());
@@ -167,7 +169,7 @@ final class Explanation {
         if (worse != (time == Verdict.REGRESSION)) {
             return 0;
         }
-        return metric == Metric.CLOCK ? 4 : counter.name().equals(COPIES) ? 3 : 2;
+        return metric == Metric.CLOCK ? 4 : metric == Metric.COPIES ? 3 : 2;
     }
 
     /** A rate that goes from 1 to 4 % has not moved fourfold. */
@@ -178,12 +180,9 @@ final class Explanation {
     }
 
     private static String text(CounterChange counter) {
-        double more = counter.difference();
-        long whole = Math.abs(Math.round(more));
-        if (counter.name().equals(COPIES) && whole > 0 && Math.abs(more - Math.round(more)) < 0.01) {
-            return (whole == 1 ? "one" : Long.toString(whole)) + (more > 0 ? " more " : " fewer ")
-                    + (whole == 1 ? "copy" : "copies") + " an operation";
-        }
-        return Metric.labelled(counter.name()).map(Metric::noun).orElse(counter.name()) + " " + counter.text();
+        Optional<Metric> metric = Metric.labelled(counter.name());
+        return metric.flatMap(calls -> CallCounts.text(calls, counter.difference()))
+                .map(calls -> calls + " an operation")
+                .orElseGet(() -> metric.map(Metric::noun).orElse(counter.name()) + " " + counter.text());
     }
 }

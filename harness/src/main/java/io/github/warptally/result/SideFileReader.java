@@ -24,6 +24,8 @@ public final class SideFileReader {
     private static final int FORMAT_VERSION = 1;
 
     private static final int STALLS_NAMED = 3;
+    /** Comparing two listings takes memory by the square of their length. */
+    private static final int LONGEST_LISTING = 4096;
 
     private final JsonCursor json;
     private final List<Measurement> measurements;
@@ -85,11 +87,17 @@ public final class SideFileReader {
         List<String> withheld = new ArrayList<>();
         List<Inside.Kernel> kernels = new ArrayList<>();
         List<Inside.HotLine> hotLines = new ArrayList<>();
+        List<Inside.Finding> findings = new ArrayList<>();
+        List<String> ruledOut = List.of();
+        double gain = Double.NaN;
         int threads = Key.UNKNOWN_THREADS;
         double score = Double.NaN;
         for (String field = json.nextField(); field != null; field = json.nextField()) {
             switch (field) {
-                case "benchmark", "mode", "limit" -> texts.put(field, json.text());
+                case "benchmark", "mode", "limit", "limitKind" -> texts.put(field, json.text());
+                case "limitGain" -> gain = json.number();
+                case "findings" -> objects().forEach(finding -> findings.add(finding(finding)));
+                case "ruledOut" -> ruledOut = json.texts();
                 case "params" -> params = JsonResults.params(json);
                 case "threads" -> threads = json.positiveInteger();
                 case "score" -> score = json.number();
@@ -140,7 +148,10 @@ public final class SideFileReader {
                                 texts.get("limit"),
                                 remarks,
                                 withheld,
-                                new Inside(kernels, hotLines),
+                                new Inside(
+                                        kernels,
+                                        hotLines,
+                                        new Inside.Limits(texts.get("limitKind"), gain, findings, ruledOut)),
                                 known.origin()));
                 return;
             }
@@ -153,7 +164,27 @@ public final class SideFileReader {
         for (String name : List.of("grid", "block", "registers", "sharedBytes", "localBytes", "occupancy", "limiter")) {
             traits.put(name, text(fields, name));
         }
-        return new Inside.Kernel(text(fields, "name"), number(fields, "launches"), number(fields, "nanos"), traits);
+        return new Inside.Kernel(
+                text(fields, "name"),
+                number(fields, "launches"),
+                number(fields, "nanos"),
+                traits,
+                fields.containsKey("codeChecksum")
+                        ? new Inside.Code(
+                                text(fields, "codeChecksum"),
+                                number(fields, "codeBytes"),
+                                fields.getOrDefault("sass", List.of()).stream()
+                                        .limit(LONGEST_LISTING)
+                                        .toList())
+                        : null);
+    }
+
+    private Inside.Finding finding(Map<String, List<String>> fields) {
+        return new Inside.Finding(
+                text(fields, "kind"),
+                text(fields, "text"),
+                fields.containsKey("line") ? text(fields, "line") : null,
+                number(fields, "gain"));
     }
 
     private static String text(Map<String, List<String>> fields, String name) {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What there is to say about a benchmark's iterations beyond their numbers. */
 public final class Findings implements Serializable {
@@ -29,6 +30,8 @@ public final class Findings implements Serializable {
 
     private final Map<Reason, Map<String, Integer>> omitted = new LinkedHashMap<>();
     private final Tally clean = new Tally();
+    private final List<Tally> further = new ArrayList<>();
+    private @Nullable String undiagnosed;
     private int iterations;
     private int iterationsLeavingWork;
 
@@ -59,6 +62,8 @@ public final class Findings implements Serializable {
         iterations += fork.iterations;
         iterationsLeavingWork += fork.iterationsLeavingWork;
         clean.add(fork.clean);
+        further.addAll(fork.further);
+        undiagnosed = fork.undiagnosed;
         fork.omitted.forEach((reason, labels) -> labels.forEach((label, count) -> omit(reason, label, count)));
     }
 
@@ -83,8 +88,34 @@ public final class Findings implements Serializable {
         return clean.amount(Quantity.MEASURED_NANOS) / clean.amount(Quantity.DISPATCHES);
     }
 
-    public Optional<String> bottleneck() {
-        return Bottleneck.of(clean);
+    /** The sum of the iterations whose kernels were counted. */
+    public Tally measured() {
+        return clean;
+    }
+
+    /** Takes a further set of counters, unless it saw other work than the measured iterations. */
+    public boolean addFurther(Tally set) {
+        return new Evidence(clean, further).agreesWith(set) && further.add(set);
+    }
+
+    /** Whether the limit lies inside the kernels, so that further counters can tell more. */
+    public boolean dependsOnKernels() {
+        return LimitRule.dependsOnKernels(new Evidence(clean, further));
+    }
+
+    public void leaveUndiagnosed(String reason) {
+        undiagnosed = reason;
+    }
+
+    /** Why counters that the diagnosis needs are missing. */
+    public Optional<String> undiagnosed() {
+        return Optional.ofNullable(undiagnosed)
+                .map(reason -> "The bottleneck's further counters were not read. " + reason);
+    }
+
+    /** {@code untimed} stands in where nothing was sampled. */
+    public Optional<Diagnosis> diagnosis(Tally untimed) {
+        return Diagnosis.of(new Evidence(clean, further)).or(() -> Diagnosis.of(new Evidence(untimed, List.of())));
     }
 
     /** It takes most iterations to say so, since a descheduled thread looks the same in a single one. */

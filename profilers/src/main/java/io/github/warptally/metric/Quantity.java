@@ -8,6 +8,8 @@ public enum Quantity {
     /** The measured time and the idle edges around it. */
     SAMPLED_NANOS,
     BUSY_NANOS,
+    /** The busy time, once for each multiprocessor. */
+    MULTIPROCESSOR_NANOS,
     SM_CYCLES,
     DISPATCHES,
     BLOCKS,
@@ -36,6 +38,35 @@ public enum Quantity {
     PCIE_IN_BYTES,
     PCIE_OUT_BYTES,
     MILLIJOULES,
+    /** The time in which a multiprocessor had a block, as the mean of all of them. */
+    SM_ACTIVE_NANOS,
+    /** Cycles of the path that L1 and shared memory have in common. */
+    L1_WORK,
+    L1_WORK_PEAK,
+    ALU_WORK,
+    ALU_WORK_PEAK,
+    SPECIAL_WORK,
+    SPECIAL_WORK_PEAK,
+    MULTIPLIER_WORK,
+    MULTIPLIER_WORK_PEAK,
+    CONSTANT_WORK,
+    CONSTANT_WORK_PEAK,
+    L2_REQUESTS,
+    L2_REQUESTS_PEAK,
+    /** Those that came from the multiprocessors. */
+    L2_SM_REQUESTS,
+    L2_SM_SECTORS,
+    L2_SM_SECTORS_PEAK,
+    /** Those of them that went to the slice that got the most. */
+    L2_HOTTEST_REQUESTS,
+    L2_SLICE_PEAK,
+    /** In which L1 sent requests and their data to L2. */
+    L1_REQUEST_CYCLES,
+    THREAD_INSTRUCTIONS,
+    /** Loads, stores and atomics, of any kind of memory. */
+    MEMORY_INSTRUCTIONS,
+    SHARED_ATOMIC_WORK,
+    LOCAL_SECTORS,
     BANK_CONFLICTS,
     LOAD_SECTORS,
     LOAD_REQUESTS,
@@ -65,6 +96,9 @@ public enum Quantity {
     LAUNCHES,
     KERNEL_NANOS,
     REGISTER_NANOS,
+    COPIES,
+    PAGEABLE_COPIES,
+    SYNCHRONISATIONS,
     COPIED_IN,
     COPIED_OUT,
     COPIED_WITHIN,

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.github.warptally.relay.protocol.WindowFault;
 import java.io.Serializable;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The quantities counted over some time. A quantity that is withheld has a reason in place of an amount. */
@@ -16,6 +18,7 @@ public final class Tally implements Serializable {
     private static final double ROUNDED_FULL_PERCENT = 102;
 
     private final double[] amounts = new double[Quantity.values().length];
+    private final Set<Quantity> added = EnumSet.noneOf(Quantity.class);
     private final Map<Quantity, Reason> withheld = new EnumMap<>(Quantity.class);
     private final Map<String, Double> events = new HashMap<>();
     private final Map<String, Reason> withheldEvents = new HashMap<>();
@@ -34,6 +37,7 @@ public final class Tally implements Serializable {
 
     public void add(Quantity quantity, double amount) {
         amounts[quantity.ordinal()] += amount;
+        added.add(quantity);
     }
 
     public void add(Event event, double count) {
@@ -48,6 +52,7 @@ public final class Tally implements Serializable {
         for (int i = 0; i < amounts.length; i++) {
             amounts[i] += other.amounts[i];
         }
+        added.addAll(other.added);
         other.withheld.forEach(this::withhold);
         other.events.forEach((name, count) -> events.merge(name, count, Double::sum));
         other.withheldEvents.forEach(withheldEvents::putIfAbsent);
@@ -59,6 +64,15 @@ public final class Tally implements Serializable {
     /** NaN if it is withheld. */
     public double amount(Quantity quantity) {
         return withheld.containsKey(quantity) ? Double.NaN : amounts[quantity.ordinal()];
+    }
+
+    /** NaN also if nothing counted it, where {@link #amount} is 0. */
+    public double counted(Quantity quantity) {
+        return added.contains(quantity) ? amount(quantity) : Double.NaN;
+    }
+
+    public boolean isWithheld(Quantity quantity, Reason reason) {
+        return reason.equals(withheld.get(quantity));
     }
 
     /** The first reason that is given stays. */

@@ -42,6 +42,7 @@ final class RunSession implements AutoCloseable {
     private final Path workingFolder;
     private final Journal journal;
     private final Map<ProfilerKind, CountingPlan> plans = new EnumMap<>(ProfilerKind.class);
+    private final FurtherSets furtherSets;
     private @Nullable GeneratedClasses classes;
     private @Nullable ForkSession fork;
     private long forkStartNanos;
@@ -50,6 +51,7 @@ final class RunSession implements AutoCloseable {
         this.pool = pool;
         this.host = host;
         this.run = run;
+        furtherSets = new FurtherSets(pool, host);
         workingFolder = Path.of(host.workingFolder);
         journal = new Journal(run.resultFile == null ? null : workingFolder.resolve(run.resultFile), run.silent);
         for (byte[] record : run.records) {
@@ -72,6 +74,7 @@ final class RunSession implements AutoCloseable {
             if (fork == null) {
                 fork = new ForkSession(pool, request.benchmark, true, generated.hasInvocationFixtures());
             }
+            furtherSets.beforeFork(plan, request.benchmark);
             fork.add(kind, plan);
         }
         List<String> options =
@@ -144,8 +147,12 @@ final class RunSession implements AutoCloseable {
                     ? tally.figure(Metric.CLOCK).orNaN()
                     : Double.NaN;
         }
+        UntimedResults sets = furtherSets.afterFork(kind, plan, request.scores.number, findings, untimed);
+        findings.addForAll(sets.readings());
+        added.getFirst().addAll(sets.readings());
         ExternalCounters.Provenance provenance = ExternalCounters.Provenance.of(plan.sources(), List.of())
                 .and(counts.provenance())
+                .and(ExternalCounters.Provenance.of(sets.sources(), List.of()))
                 .and(again == null ? ExternalCounters.Provenance.NONE : again.provenance());
         UntimedResults further = plan.followUp()
                 .after(request.benchmark, findings, provenance.gpus())

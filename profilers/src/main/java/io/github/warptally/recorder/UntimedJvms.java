@@ -50,19 +50,32 @@ record UntimedJvms(
             if (requireNonNull(plan.timed()).setup() instanceof ForkCpuCounters.Setup processor) {
                 return countOnWorkers(processor, iterations);
             }
-            return sampleAgain(kind, plan, iterations);
+            return sample(kind, plan, Rerun.likeTheFork(benchmark), iterations);
         } catch (CounterException e) {
             return ForkSession.Counts.withheld(iterations, e.reason());
         }
     }
 
-    private ForkSession.Counts sampleAgain(ProfilerKind kind, CountingPlan plan, int iterations) {
+    /** Runs one short iteration to warm up, and then this many. */
+    void sampleBriefly(ProfilerKind kind, CountingPlan plan, int iterations, Duration each) {
+        var _ = sample(
+                kind,
+                plan,
+                new Rerun(
+                        benchmark,
+                        false,
+                        new Benchmark.Stage(1, each.toNanos(), benchmark.warmUp.batch),
+                        new Benchmark.Stage(iterations, each.toNanos(), benchmark.measurement.batch)),
+                iterations);
+    }
+
+    private ForkSession.Counts sample(ProfilerKind kind, CountingPlan plan, Rerun rerun, int iterations) {
         try (var fork = new ForkSession(pool, benchmark, false, classes.hasInvocationFixtures())) {
             fork.add(kind, plan);
             // Each edge of each iteration may wait for the queue.
             Duration waits = patience().multipliedBy(2);
             jvm(benchmark.jvm, fork.jvmOption(), classes.forFork(), Map.of(), waits)
-                    .perform(UntimedFork.class, Rerun.likeTheFork(benchmark), SUBJECT, ADVICE);
+                    .perform(UntimedFork.class, rerun, SUBJECT, ADVICE);
             return fork.finish(kind, iterations);
         }
     }

@@ -1,5 +1,10 @@
 package io.github.warptally.sidefile;
 
+import io.github.warptally.diagnosis.Bottleneck;
+import io.github.warptally.diagnosis.Diagnosis;
+import io.github.warptally.diagnosis.Fault;
+import io.github.warptally.diagnosis.Finding;
+import io.github.warptally.diagnosis.LimitKind;
 import io.github.warptally.metric.Gpu;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,8 +35,20 @@ public final class SideFile {
             List<String> sources,
             List<String> notes,
             List<Withheld> withheld,
-            @Nullable String limit,
+            @Json.Flat @Nullable Limits limits,
             @Json.Flat Tables tables) {}
+
+    public record Limits(
+            String limit,
+            @Nullable LimitKind limitKind,
+            @Nullable Double limitGain,
+            List<Finding> findings,
+            List<Fault> ruledOut) {
+        public static Limits of(Diagnosis diagnosis) {
+            Bottleneck limit = diagnosis.bottleneck();
+            return new Limits(limit.text(), limit.kind(), limit.gain(), diagnosis.findings(), diagnosis.ruledOut());
+        }
+    }
 
     public record Withheld(List<String> metrics, int iterations, String reason) {}
 

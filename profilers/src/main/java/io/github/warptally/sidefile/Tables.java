@@ -18,7 +18,13 @@ public record Tables(
             double launches,
             double nanos,
             double share,
-            @Json.Flat @Nullable Shape shape) implements Serializable {}
+            @Json.Flat @Nullable Shape shape,
+            @Json.Flat @Nullable Code code)
+            implements Serializable {}
+
+    /** A kernel's machine code. Its instructions are listed only where that was asked for. */
+    public record Code(
+            String codeChecksum, long codeBytes, @Nullable List<String> sass) implements Serializable {}
 
     public record Shape(
             List<Integer> grid,

@@ -66,7 +66,11 @@ public class Lesson7Faults extends Lesson {
         steps = fault == Fault.TENSOR ? 8 * STEPS : STEPS;
         Launch once = whole("once");
         if (variant.equals("fixed")) {
-            return fault == Fault.MEMORY || fault == Fault.FP64 ? whole("floats") : once;
+            return switch (fault) {
+                case MEMORY, FP64 -> whole("floats");
+                case DIVERGENCE -> whole("even");
+                default -> once;
+            };
         }
         return switch (fault) {
             case TRANSFER -> uploading().then(once);

@@ -39,9 +39,7 @@ extern "C" __global__ void faults_table(const float4* in, float4* out, int first
   add_at_once(in, out, first, table[slot] - slot + (slot == other ? 0 : steps));
 }
 
-// Each thread loops as often as its data says, so the threads of a warp leave the loop one by one.
-extern "C" __global__ void faults_uneven(const float4* in, float4* out, int first, int steps, float one) {
-  int turns = (int) in[place(first)].x % 32;
+__device__ void add_by_turns(const float4* in, float4* out, int first, int steps, float one, int turns) {
   float sum = 0;
 #pragma unroll 1
   for (int i = 0; i < turns; i++) {
@@ -50,6 +48,16 @@ extern "C" __global__ void faults_uneven(const float4* in, float4* out, int firs
     sum += one;
   }
   add_at_once(in, out, first, sum - turns + steps);
+}
+
+// Each thread loops as often as its data says, so the threads of a warp leave the loop one by one.
+extern "C" __global__ void faults_uneven(const float4* in, float4* out, int first, int steps, float one) {
+  add_by_turns(in, out, first, steps, one, (int) in[place(first)].x % 32);
+}
+
+// As many turns in all, sorted so that the threads of a warp take the same number.
+extern "C" __global__ void faults_even(const float4* in, float4* out, int first, int steps, float one) {
+  add_by_turns(in, out, first, steps, one, place(first) / 32 % 32);
 }
 
 // Products of matrices of ones, each of which adds 8 to every sum.

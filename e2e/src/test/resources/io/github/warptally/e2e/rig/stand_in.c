@@ -3,7 +3,7 @@
 // garbage, half-decoded samples that it does not report, and timestamps that are lost when the image fills.
 //
 // The boards are in the file STAND_IN_STATE, so that one process can sample what another launches. STAND_IN_FAULT names
-// a fault, and STAND_IN_GPUS the number of devices. A parameter block is read as 8-byte words.
+// faults, with commas between them, and STAND_IN_GPUS the number of devices. A parameter block is read as 8-byte words.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -36,7 +36,9 @@ static __thread word current, pushed;  // A context is its device's index plus o
 
 static int fault(const char* name) {
   const char* chosen = getenv("STAND_IN_FAULT");
-  return chosen && !strcmp(chosen, name);
+  for (const char* at = chosen; at && (at = strstr(at, name)); at++)
+    if ((at == chosen || at[-1] == ',') && (!at[strlen(name)] || at[strlen(name)] == ',')) return 1;
+  return 0;
 }
 
 static int64_t now(void) {
@@ -139,15 +141,17 @@ int cuCtxGetCurrent(word* context) { *context = current; return 0; }
 int cuCtxGetDevice(int* device) { *device = current - 1; return current ? 0 : 201; }
 int cuCtxPushCurrent_v2(word context) { pushed = current, current = context; return 0; }
 int cuCtxPopCurrent_v2(word* context) { *context = current, current = pushed; return 0; }
-int cuCtxSynchronize(void) {
+int cuCtxSynchronize(void) { trace_other((Record){.kind = SYNCHRONISATION});
   while (is_endless(&gpus[current - 1])) pause();
   wait_until(gpus[current - 1].board->busy_until);
   return 0;
 }
 int cuModuleGetFunction(char** function, word, const char* name) { *function = strdup(name); return 0; }
 int cuMemAlloc_v2(word* address) { *address = 1; return 0; }
+int cuMemcpyHtoD_v2(word, word, word bytes) { trace_other((Record){.copy = {COPY, 1, PAGEABLE, bytes, now(), now() + 1}}); return 0; }
+int cuMemcpyDtoH_v2(void) { return 0; }
 int cuStreamCreate(Stream** stream) { (*stream = calloc(1, sizeof(Stream)))->gpu = current - 1; return 0; }
-int cuStreamSynchronize(Stream* stream) { wait_until(gpus[stream->gpu].board->busy_until); return 0; }
+int cuStreamSynchronize(Stream* stream) { trace_other((Record){.kind = SYNCHRONISATION}); wait_until(gpus[stream->gpu].board->busy_until); return 0; }
 int cuStreamBeginCapture_v2(Stream* stream) { stream->capturing = 1; return 0; }
 int cuStreamEndCapture(Stream* stream, Stream** graph) { stream->capturing = 0, *graph = stream; return 0; }
 int cuGraphInstantiateWithFlags(Stream** executable, Stream* graph) { *executable = graph; return 0; }
@@ -210,7 +214,8 @@ int nvmlDeviceGetMemoryInfo_v2(word handle, word* memory) {
 
 static const char* counters[] = {
     "gr__cycles_elapsed", "gr__compute_cycles_active", "gr__dispatch_count", "sm__cycles_elapsed", "gr__ctas_launched",
-    "tpc__warps_launched_shader_cs", "TPC.Triage.sm__inst_executed_realtime", "gpu__gr_cycles_active_cmd_ctxsw"};
+    "tpc__warps_launched_shader_cs", "TPC.Triage.sm__inst_executed_realtime", "gpu__gr_cycles_active_cmd_ctxsw",
+    "l1tex__data_pipe_lsu_wavefronts", "l1tex__data_bank_conflicts_pipe_lsu_mem_shared"};
 
 static int passes, passes_left;
 static Image* range;
@@ -232,7 +237,7 @@ int cuptiProfilerInitialize(void) { if (fault("crash")) abort(); return fault("n
 int cuptiDeviceGetChipName(word* p) { p[3] = (word) "GH100"; return 0; }
 int cuptiProfilerHostInitialize(word* p) { p[5] = 1; return 0; }
 int cuptiProfilerHostDeinitialize(void) { return 0; }
-int cuptiProfilerHostGetBaseMetrics(word* p) { p[4] = (word) counters, p[5] = sizeof counters / sizeof *counters; return 0; }
+int cuptiProfilerHostGetBaseMetrics(word* p) { p[4] = (word) counters, p[5] = sizeof counters / sizeof *counters - 2 * !fault("bank-conflicts"); return 0; }
 int cuptiProfilerHostGetConfigImageSize(word* p) { p[3] = 8; return 0; }
 int cuptiProfilerHostGetConfigImage(void) { return 0; }
 int cuptiProfilerHostGetNumOfPasses(word* p) { p[4] = passes; return 0; }
@@ -312,7 +317,7 @@ int cuptiPmSamplingDecodeData(word* p) {
 int cuptiProfilerHostEvaluateToGpuValues(word* p) {
   Image* image = (Image*) p[3];
   Sample* s = &image->samples[p[5]];
-  double values[] = {INTERVAL, s->busy, s->dispatches, 1.5 * INTERVAL, s->blocks, s->warps, 100 * s->warps, s->switches};
+  double values[] = {INTERVAL, s->busy, s->dispatches, 1.5 * INTERVAL, s->blocks, s->warps, 100 * s->warps, s->switches, 950 * s->busy, 900 * s->busy};
   for (word i = 0; i < p[7]; i++)
     for (size_t c = 0; c < sizeof values / sizeof *values; c++)
       if (strstr(((char**) p[6])[i], counters[c])) {

@@ -4,7 +4,7 @@ static void (*lend)(char**, word*, word*), (*take_back)(word, int, char*, word, 
 static char* buffer;
 static word buffer_size, buffer_used, dropped;
 
-enum { COPY = 1, KERNEL = 10, MARKER = 12, PEER_COPY = 22 };
+enum { COPY = 1, KERNEL = 10, MARKER = 12, PEER_COPY = 22, SYNCHRONISATION = 38, PAGEABLE = 1 };
 static int enabled[128];
 
 typedef union {
@@ -19,12 +19,13 @@ typedef union {
     int shared_executed;
     word rest[8];
   };
-  struct { int kind; char direction; word bytes, start, end; } copy;
+  struct { int kind; char direction, source; word bytes, start, end; } copy;
   struct { int kind, flags; word time; int id, object[5]; const char* name; } marker;
 } Record;
 
 int cuptiActivityRegisterCallbacks(void* request, void* complete) { lend = request, take_back = complete; return 0; }
 int cuptiActivityEnable(int kind) { enabled[kind] = 1; return 0; }
+int cuptiActivityDisable(int kind) { enabled[kind] = 0; return 0; }
 int cuptiActivityGetNumDroppedRecords(word, int, word* count) { *count = dropped, dropped = 0; return 0; }
 
 int cuptiActivityGetNextRecord(char* records, word used, char** record) {
@@ -50,16 +51,17 @@ static void put(Record record) {
 // An upload without times, copies on the host, on the device and to a peer, and a range whose end comes first.
 static void put_rarities(int64_t start) {
   static int id;
-  put((Record){.copy = {COPY, 1, 1}});
-  put((Record){.copy = {COPY, 9, 20, start, start + 1}});
-  put((Record){.copy = {COPY, 8, 300, start, start + 1}});
-  put((Record){.copy = {PEER_COPY, 10, 4000, start, start + 1}});
+  put((Record){.copy = {COPY, 1, PAGEABLE, 1}});
+  put((Record){.copy = {COPY, 9, 0, 20, start, start + 1}});
+  put((Record){.copy = {COPY, 8, 0, 300, start, start + 1}});
+  put((Record){.copy = {PEER_COPY, 10, 0, 4000, start, start + 1}});
   put((Record){.marker = {MARKER, 4, start + 500, ++id}});
   put((Record){.marker = {MARKER, 2, fault("untimed-range") ? 0 : start, id, .name = "handed over"}});
 }
 
+static pthread_mutex_t tracing = PTHREAD_MUTEX_INITIALIZER;
+
 static void trace(const char* name, int blocks, int threads, int64_t start) {
-  static pthread_mutex_t tracing = PTHREAD_MUTEX_INITIALIZER;
   if (!lend || fault("opencl")) return;
   pthread_mutex_lock(&tracing);
   int rare = fault("rarities");
@@ -68,6 +70,13 @@ static void trace(const char* name, int blocks, int threads, int64_t start) {
   if (rare || fault("untimed-range")) put_rarities(start);
   if (fault("incomplete")) put((Record){0});
   dropped += fault("dropped");
+  pthread_mutex_unlock(&tracing);
+}
+
+static void trace_other(Record record) {
+  if (!lend) return;
+  pthread_mutex_lock(&tracing);
+  put(record);
   pthread_mutex_unlock(&tracing);
 }
 

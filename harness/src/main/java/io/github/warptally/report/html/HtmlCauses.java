@@ -7,13 +7,17 @@ import io.github.warptally.report.json.JsonFields;
 import io.github.warptally.report.wording.Wording;
 import java.io.IOException;
 
-/** The data of a row's cause, for flame.js. */
+/** The data of a row's cause, for flame.js and gpu.js. */
 final class HtmlCauses {
     private HtmlCauses() {}
 
     static void write(Cause cause, JsonFields fields) throws IOException {
         fields.texts("causes", cause.details());
         if (cause instanceof Diagnosis diagnosis) {
+            fields.objects("code", diagnosis.code(), line -> {
+                fields.text("base", line.base());
+                fields.text("head", line.head());
+            });
             fields.objects("flames", diagnosis.flames(), flame -> {
                 fields.text("subject", flame.subject().name());
                 fields.objects("frames", flame.frames(), frame -> frame(frame, fields));

@@ -80,6 +80,7 @@ public final class HtmlReport {
             fields.count("rank", standing.rank());
         }
         fields.text("limit", row.latest().limit());
+        fields.texts("findings", row.latest().inside().limits().sentences());
         fields.texts("warnings", row.warnings());
         fields.texts("withheld", row.latest().withheld());
         side("base", row, standing != null && standing.baseline() ? null : row.base());
@@ -130,11 +131,12 @@ public final class HtmlReport {
         fields.text("text", scoreText(row, side));
         fields.text("unit", scale.unit());
         fields.number("nanos", Pace.of(score.unit()).orElseThrow().nanosPerOperation(score.score()));
+        Inside traced = row.cause() instanceof Diagnosis cause
+                ? name.equals("base") ? cause.base() : cause.head()
+                : Inside.NOTHING;
         inside(
-                side.inside().kernels().isEmpty() && row.cause() instanceof Diagnosis traced
-                        ? (name.equals("base") ? traced.base() : traced.head()).kernels()
-                        : side.inside().kernels(),
-                side.inside().hotLines());
+                (side.inside().kernels().isEmpty() ? traced : side.inside()).kernels(),
+                (side.inside().hotLines().isEmpty() ? traced : side.inside()).hotLines());
         json.writeObjectFieldStart("gpu");
         for (Map.Entry<String, Series> metric : side.metrics().entrySet()) {
             if (PLOTTED.matcher(metric.getKey()).matches()) {

@@ -161,7 +161,11 @@ public record Table(List<Column> columns, List<Line> lines) {
     }
 
     private static List<String> remarks(Row row) {
-        return Stream.concat(Stream.ofNullable(row.latest().limit()), row.warnings().stream())
+        return Stream.of(
+                        Stream.ofNullable(row.latest().limit()),
+                        row.latest().inside().limits().sentences().stream(),
+                        row.warnings().stream())
+                .flatMap(remarks -> remarks)
                 .toList();
     }
 }

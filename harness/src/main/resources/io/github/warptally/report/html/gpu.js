@@ -39,6 +39,13 @@ function listing(kind, title, items, columns) {
     items.length > LISTED && html("button", { class: "chip more", onclick: showAll }, `Show the other ${items.length - LISTED}`));
 }
 
+// A line that neither side has stands for those that both have.
+const codeDiff = (lines) => html("div", { class: "code" }, html("h3", {}, "Machine code, base and head"),
+  html("div", { class: "sides", tabindex: 0, role: "group", "aria-label": "Changed instructions" }, lines.map(({ base, head }) => [
+    html(base && !head ? "del" : "code", {}, base || (head ? "" : "⋯")),
+    html(head && !base ? "ins" : "code", {}, head),
+  ])));
+
 const gpuPanes = (sides) => [
   roofline(sides),
   stallBars(sides),

@@ -10,7 +10,7 @@ let axis;
 
 report.rows.forEach((row, position) => {
   row.position = position;
-  row.searched = [row.benchmark, row.group, row.name, ...Object.values(row.params), row.why, row.limit].join(" ").toLowerCase();
+  row.searched = [row.benchmark, row.group, row.name, ...Object.values(row.params), row.why, row.limit, ...row.findings].join(" ").toLowerCase();
 });
 const groupOrder = new Map([...groupBy(report.rows, (row) => row.group).keys()].map((group, i) => [group, i]));
 
@@ -31,6 +31,7 @@ const badge = (row) => html("span", { class: "badge" }, row.label);
 const nameCell = (row) => [
   html("button", { class: "name", "data-focus": `row ${row.position}`, "aria-expanded": String(Boolean(row.open)) }, row.name),
   (row.why || row.limit) && html("div", { class: "why" }, row.why || row.limit),
+  row.findings.length > 0 && html("div", { class: "why finding" }, row.findings[0]),
   row.nextBetter && html("div", { class: "why" }, row.nextBetter),
   row.warnings.length > 0 && html("div", { class: "flag" }, row.warnings[0], row.warnings.length > 1 && ` (and ${row.warnings.length - 1} more)`),
   foundCounters(row),
@@ -69,9 +70,11 @@ function details(row) {
     html("p", { class: "full" }, `${row.benchmark} · ${row.mode}`, row.threads > 1 && ` · ${row.threads} threads`,
       Object.entries(row.params).map(([name, value]) => ` · ${name}=${value}`)),
     row.limit && html("p", {}, row.limit),
+    row.findings.map((finding) => html("p", { class: "finding" }, finding)),
     row.warnings.map((warning) => html("p", { class: "warning" }, warning)),
     row.causes?.length > 0 && html("ul", { class: "causes" }, row.causes.map((text) => html("li", {}, text))),
     row.flames?.map(flameGraph),
+    row.code?.length > 0 && codeDiff(row.code),
     html("div", { class: "panes" },
       forked.length > 0 ? forkPlot(forked) : html("p", {}, "The file has no iterations to plot. JMH's JSON has them."),
       row.metrics.length > 0 && counters(row),

@@ -29,6 +29,7 @@ public final class DeviceCounter implements SampleStream.Listener, AutoCloseable
     private long expectedEndNanos = drainedNanos;
     private Tally tally = new Tally();
     private @Nullable Reason fault;
+    private boolean needsEverySample = true;
     private boolean worked;
     private double switches;
     private double draws;
@@ -46,6 +47,13 @@ public final class DeviceCounter implements SampleStream.Listener, AutoCloseable
         this.observer = observer;
         this.sampler = sampler;
         this.plan = plan;
+    }
+
+    /** For counts that are only held against each other, which a whole sample that is lost does not spoil. */
+    static DeviceCounter ofRates(int index, Plan plan) {
+        var counter = new DeviceCounter(index, plan, _ -> {});
+        counter.needsEverySample = false;
+        return counter;
     }
 
     /** Starts the sampler, or starts it anew after a fault or a close. */
@@ -176,7 +184,7 @@ public final class DeviceCounter implements SampleStream.Listener, AutoCloseable
 
     @Override
     public void lost() {
-        fault = Obstacle.SAMPLES_LOST;
+        fault = needsEverySample ? Obstacle.SAMPLES_LOST : fault;
     }
 
     @Override

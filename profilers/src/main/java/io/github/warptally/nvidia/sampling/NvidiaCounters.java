@@ -14,8 +14,11 @@ import io.github.warptally.nvidia.driver.Nvml;
 import io.github.warptally.nvidia.driver.Tenants;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -89,12 +92,16 @@ public final class NvidiaCounters implements ExternalCounters {
     private final List<WatchedGpu> devices = new ArrayList<>();
     private final Map<Tenants, Reason> refused = new LinkedHashMap<>();
     private CompletableFuture<?> started = CompletableFuture.completedFuture(null);
-    private ForkState state = new ForkState(new Fork(true, 0, false, Duration.ZERO));
+    private List<Integer> nextSets = List.of();
+    private ForkState state = new ForkState(new Fork(true, 0, false, Duration.ZERO), nextSets);
 
     private static final class ForkState {
         final Fork fork;
+        final Deque<Integer> sets;
+        final Map<Integer, Tally> further = new HashMap<>();
         final Set<Gpu> everCounted = new LinkedHashSet<>();
         List<WatchedGpu> counted = List.of();
+        int set;
         boolean first = true;
         boolean leavesQueueAlone;
         boolean everNeverIdle;
@@ -103,8 +110,9 @@ public final class NvidiaCounters implements ExternalCounters {
         @Nullable
         Reason fault;
 
-        ForkState(Fork fork) {
+        ForkState(Fork fork, List<Integer> sets) {
             this.fork = fork;
+            this.sets = new ArrayDeque<>(sets);
         }
     }
 
@@ -130,6 +138,21 @@ public final class NvidiaCounters implements ExternalCounters {
         return survey;
     }
 
+    /** How many sets of counters a diagnosis takes beside the usual one. They are numbered from 1. */
+    public int furtherSets() {
+        return devices.stream().mapToInt(gpu -> gpu.further().size()).max().orElse(0);
+    }
+
+    /** Gives the first windows of the next fork these sets, until one with the usual set, which is 0, sees no kernel. */
+    public void schedule(List<Integer> sets) {
+        nextSets = sets;
+    }
+
+    /** What each further set counted in its last window of the latest fork. */
+    public Map<Integer, Tally> further() {
+        return state.further;
+    }
+
     private Stream<Tenants> tenants() {
         return Stream.concat(devices.stream().map(WatchedGpu::tenants), refused.keySet().stream());
     }
@@ -138,7 +161,9 @@ public final class NvidiaCounters implements ExternalCounters {
     @Override
     public void prepare(Fork fork) {
         awaitStart();
-        state = new ForkState(fork);
+        state = new ForkState(fork, nextSets);
+        nextSets = List.of();
+        devices.forEach(gpu -> gpu.choose(Objects.requireNonNullElse(state.sets.peek(), 0)));
         devices.forEach(WatchedGpu::stopPolling);
         tenants().forEach(Tenants::lookBeforeFork);
         if (survey.isFixed()) {
@@ -165,6 +190,9 @@ public final class NvidiaCounters implements ExternalCounters {
         }
         try {
             awaitStart();
+            int next = Objects.requireNonNullElse(state.sets.poll(), 0);
+            state.set = next > 0 && next <= furtherSets() ? next : 0;
+            devices.forEach(gpu -> gpu.choose(state.set));
             state.counted = survey.isFixed() ? devices : devicesInUse();
             long markNanos = System.nanoTime();
             state.counted.forEach(WatchedGpu::prepare);
@@ -213,6 +241,11 @@ public final class NvidiaCounters implements ExternalCounters {
         }
         if (state.fork.invocationFixtures()) {
             SharedTraffic.withholdFixtures(sum);
+        }
+        if (state.set > 0) {
+            state.further.put(state.set, sum);
+        } else if (!(sum.amount(Quantity.DISPATCHES) > 0)) {
+            state.sets.clear();
         }
         return sum;
     }

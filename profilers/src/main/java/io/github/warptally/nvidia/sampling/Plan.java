@@ -18,7 +18,7 @@ public record Plan(String chip, EnumMap<Signal, String> counters, EnumMap<Quanti
         return new Plan(chip, counters, gaps, nanos);
     }
 
-    List<String> columns() {
+    public List<String> columns() {
         return columns(counters);
     }
 

@@ -7,6 +7,8 @@ import io.github.warptally.metric.Reason;
 import io.github.warptally.nvidia.cupti.ChipModel;
 import io.github.warptally.nvidia.cupti.DeviceSupport;
 import java.lang.foreign.Arena;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -42,11 +44,37 @@ public final class Planner {
             // They show whether copies had a share in the DRAM traffic.
             planner.take(List.of(Signal.PCIE_IN, Signal.PCIE_OUT));
         }
-        Signal.GUARDS.forEach(guard -> planner.take(List.of(guard)));
-        if (planner.chosen.containsKey(Signal.HEARTBEAT)) {
-            planner.take(Signal.BALLAST);
+        return planner.guarded();
+    }
+
+    /** The further sets that hold what a diagnosis needs and the usual plan lacks, as far as the chip has it. */
+    public static List<Plan> further(Plan usual) {
+        var planner = new Planner(usual.chip());
+        // Counters of a triage group have wiring of their own, and leave room for more of the others.
+        planner.candidates.replaceAll((_, names) -> names.stream()
+                .sorted(Comparator.comparing(name -> !name.contains(".")))
+                .toList());
+        List<List<Signal>> left = new ArrayList<>(Signal.diagnostic());
+        left.removeIf(usual.counters().keySet()::containsAll);
+        List<Plan> sets = new ArrayList<>();
+        while (!left.isEmpty()) {
+            planner.chosen = new EnumMap<>(Signal.class);
+            if (!planner.take(Signal.ESSENTIAL)
+                    || !planner.take(List.of(Signal.INSTRUCTIONS))
+                    || !left.removeIf(planner::take)) {
+                break;
+            }
+            sets.add(planner.guarded());
         }
-        return new Plan(chip, planner.chosen, planner.gaps(), Plan.USUAL_INTERVAL_NANOS);
+        return sets;
+    }
+
+    private Plan guarded() {
+        Signal.GUARDS.forEach(guard -> take(List.of(guard)));
+        if (chosen.containsKey(Signal.HEARTBEAT)) {
+            take(Signal.BALLAST);
+        }
+        return new Plan(chip, chosen, gaps(), Plan.USUAL_INTERVAL_NANOS);
     }
 
     /** Adds all of the signals or none. */

@@ -53,6 +53,11 @@ public final class Sample {
         return nanos;
     }
 
+    /** Adds the hardware's own values, in the order of the plan's columns. */
+    public void addTo(double[] sums) {
+        Arrays.setAll(sums, i -> sums[i] + values[i]);
+    }
+
     /** NaN if the plan lacks the signal. */
     double value(Signal signal) {
         return column(signal, 0);
@@ -102,6 +107,33 @@ public final class Sample {
             case TENSOR_WORK_PEAK -> busy * peak(Signal.TENSOR);
             case PCIE_IN_BYTES -> value(Signal.PCIE_IN);
             case PCIE_OUT_BYTES -> value(Signal.PCIE_OUT);
+            case SM_ACTIVE_NANOS ->
+                value(Signal.SM_ACTIVE_CYCLES) == 0
+                        ? 0
+                        : nanos * value(Signal.SM_ACTIVE_CYCLES) / value(Signal.SM_CYCLES);
+            case L1_WORK -> value(Signal.L1_WAVEFRONTS);
+            case L1_WORK_PEAK -> busy * peak(Signal.L1_WAVEFRONTS);
+            case ALU_WORK -> value(Signal.ALU);
+            case ALU_WORK_PEAK -> busy * peak(Signal.ALU);
+            case SPECIAL_WORK -> value(Signal.SPECIAL);
+            case SPECIAL_WORK_PEAK -> busy * peak(Signal.SPECIAL);
+            case MULTIPLIER_WORK -> value(Signal.MULTIPLIER);
+            case MULTIPLIER_WORK_PEAK -> busy * peak(Signal.MULTIPLIER);
+            case CONSTANT_WORK -> value(Signal.CONSTANT);
+            case CONSTANT_WORK_PEAK -> busy * peak(Signal.CONSTANT);
+            case L2_REQUESTS -> value(Signal.L2_REQUESTS);
+            case L2_REQUESTS_PEAK -> busy * peak(Signal.L2_REQUESTS);
+            case L2_SM_REQUESTS -> value(Signal.L2_SM_REQUESTS);
+            case L2_SM_SECTORS -> value(Signal.L2_SM_SECTORS);
+            case L2_SM_SECTORS_PEAK -> busy * peak(Signal.L2_SM_SECTORS);
+            case L2_HOTTEST_REQUESTS -> value(Signal.L2_HOTTEST_REQUESTS);
+            case L2_SLICE_PEAK -> busy * peak(Signal.L2_HOTTEST_REQUESTS);
+            case L1_REQUEST_CYCLES -> value(Signal.L1_REQUEST_CYCLES);
+            case THREAD_INSTRUCTIONS -> value(Signal.THREAD_INSTRUCTIONS);
+            case MEMORY_INSTRUCTIONS -> value(Signal.MEMORY_INSTRUCTIONS);
+            case BANK_CONFLICTS -> value(Signal.BANK_CONFLICTS);
+            case SHARED_ATOMIC_WORK -> value(Signal.SHARED_ATOMICS);
+            case LOCAL_SECTORS -> value(Signal.LOCAL_LOADS) + value(Signal.LOCAL_STORES);
             default -> 0;
         };
     }

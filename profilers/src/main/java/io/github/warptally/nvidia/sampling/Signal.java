@@ -45,7 +45,25 @@ enum Signal {
     DRAWS(Rollup.SUM, "fe__draw_count"),
     /** Runs while the GPU idles. Its value is not used: {@link SampleStream} needs the records that it causes. */
     HEARTBEAT(Rollup.SUM, "gpu__scheduler_engine_gr_queue_sync_gpfifo_cycles_idle gr__cycles_idle"),
-    ENGINE_ACTIVE_CYCLES(Rollup.SUM, "gr__cycles_active");
+    ENGINE_ACTIVE_CYCLES(Rollup.SUM, "gr__cycles_active"),
+    L1_WAVEFRONTS(Rollup.SUM_AND_PEAK, "l1tex__data_pipe_lsu_wavefronts"),
+    ALU(Rollup.SUM_AND_PEAK, "sm__inst_executed_pipe_alu_realtime sm__inst_executed_pipe_alu"),
+    SPECIAL(Rollup.SUM_AND_PEAK, "sm__inst_executed_pipe_xu_realtime sm__inst_executed_pipe_xu"),
+    MULTIPLIER(Rollup.SUM_AND_PEAK, "sm__inst_executed_pipe_fmaheavy_realtime sm__inst_executed_pipe_fmaheavy"),
+    THREAD_INSTRUCTIONS(Rollup.SUM, "sm__thread_inst_executed_pred_on_realtime smsp__thread_inst_executed_pred_on"),
+    L1_REQUEST_CYCLES(
+            Rollup.SUM, "l1tex__m_l1tex2xbar_req_cycles_active_realtime l1tex__m_l1tex2xbar_req_cycles_active"),
+    L2_REQUESTS(Rollup.SUM_AND_PEAK, "lts__t_requests"),
+    L2_SM_REQUESTS(Rollup.SUM, "lts__t_requests_srcunit_tex"),
+    L2_HOTTEST_REQUESTS(Rollup.MOST_AND_ITS_PEAK, "lts__t_requests_srcunit_tex"),
+    L2_SM_SECTORS(Rollup.SUM_AND_PEAK, "lts__t_sectors_srcunit_tex"),
+    BANK_CONFLICTS(Rollup.SUM, "l1tex__data_bank_conflicts_pipe_lsu_mem_shared"),
+    SHARED_ATOMICS(Rollup.SUM, "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_atom"),
+    CONSTANT(Rollup.SUM_AND_PEAK, "idc__request_cycles_active"),
+    LOCAL_LOADS(Rollup.SUM, "l1tex__t_sectors_pipe_lsu_mem_local_op_ld"),
+    LOCAL_STORES(Rollup.SUM, "l1tex__t_sectors_pipe_lsu_mem_local_op_st"),
+    // sm__inst_executed_pipe_lsu is not among them: on the H100 it reads 0.
+    MEMORY_INSTRUCTIONS(Rollup.SUM, "smsp__inst_executed_pipe_lsu");
 
     /** They find the edges of the window, so no plan does without them. */
     static final List<Signal> ESSENTIAL = List.of(ENGINE_CYCLES, COMPUTE_CYCLES, DISPATCHES, SM_CYCLES);
@@ -64,7 +82,9 @@ enum Signal {
         SUM,
         MEAN,
         PEAK,
-        SUM_AND_PEAK
+        SUM_AND_PEAK,
+        /** Of the one unit that counted the most. */
+        MOST_AND_ITS_PEAK
     }
 
     private final Rollup rollup;
@@ -73,6 +93,34 @@ enum Signal {
     Signal(Rollup rollup, String names) {
         this.rollup = rollup;
         this.names = names;
+    }
+
+    /** What a diagnosis reads, in the groups that must be in one set. */
+    static List<List<Signal>> diagnostic() {
+        return Stream.concat(
+                        Stream.of(
+                                        Metric.OCCUPANCY,
+                                        Metric.DRAM_UTILIZATION,
+                                        Metric.FP32_UTILIZATION,
+                                        Metric.FP64_UTILIZATION,
+                                        Metric.TENSOR_UTILIZATION,
+                                        Metric.L1_HIT_RATE,
+                                        Metric.BLOCKS)
+                                .map(Signal::behind),
+                        Stream.of(
+                                List.of(L1_WAVEFRONTS),
+                                List.of(ALU),
+                                List.of(SPECIAL),
+                                List.of(MULTIPLIER),
+                                List.of(THREAD_INSTRUCTIONS),
+                                List.of(L1_REQUEST_CYCLES),
+                                List.of(L2_REQUESTS, L2_SM_REQUESTS, L2_HOTTEST_REQUESTS, L2_SM_SECTORS),
+                                List.of(BANK_CONFLICTS),
+                                List.of(SHARED_ATOMICS),
+                                List.of(CONSTANT),
+                                List.of(LOCAL_LOADS, LOCAL_STORES),
+                                List.of(MEMORY_INSTRUCTIONS)))
+                .toList();
     }
 
     static List<Signal> behind(Metric metric) {
@@ -118,6 +166,7 @@ enum Signal {
     List<String> columns(String counter) {
         return switch (rollup) {
             case SUM -> List.of(counter + ".sum");
+            case MOST_AND_ITS_PEAK -> List.of(counter + ".max", counter + ".avg.peak_sustained_elapsed");
             case MEAN -> List.of(counter + ".avg");
             case PEAK -> List.of(counter + PEAK_COLUMN);
             case SUM_AND_PEAK -> List.of(counter + ".sum", counter + PEAK_COLUMN);

@@ -1,12 +1,15 @@
 package io.github.warptally.nvidia.sampling;
 
+import io.github.warptally.bindings.cuda.CudaH;
 import io.github.warptally.metric.CounterException;
 import io.github.warptally.metric.Gpu;
 import io.github.warptally.metric.Quantity;
 import io.github.warptally.metric.Reason;
 import io.github.warptally.metric.Tally;
+import io.github.warptally.nvidia.driver.Driver;
 import io.github.warptally.nvidia.driver.Nvml;
 import io.github.warptally.nvidia.driver.Tenants;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -18,9 +21,14 @@ final class WatchedGpu {
     private final Gpu gpu;
     private final boolean measuresEnergy;
     private final ScheduledExecutorService poller;
+    private final int multiprocessors;
     private final Nvml nvml;
     private final Tenants tenants;
-    private final DeviceCounter counter;
+    private final Plan plan;
+    private final DeviceCounter usual;
+    private DeviceCounter counter;
+    private int set;
+    private @Nullable List<Plan> further;
     private @Nullable Future<?> polling;
     private EnergyMeter energy = new EnergyMeter();
     private volatile @Nullable Reason pollingFault;
@@ -29,9 +37,13 @@ final class WatchedGpu {
         this.measuresEnergy = measuresEnergy;
         this.poller = poller;
         gpu = device.gpu();
+        multiprocessors =
+                Driver.attribute(Driver.device(gpu.index()), CudaH.CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT());
         nvml = new Nvml(gpu.index());
         tenants = new Tenants(nvml);
-        counter = new DeviceCounter(gpu.index(), device.plan(), _ -> {});
+        plan = device.plan();
+        usual = new DeviceCounter(gpu.index(), plan, _ -> {});
+        counter = usual;
     }
 
     Gpu gpu() {
@@ -40,6 +52,25 @@ final class WatchedGpu {
 
     DeviceCounter counter() {
         return counter;
+    }
+
+    /** Planning them takes a while, so it waits until they are wanted. */
+    List<Plan> further() {
+        if (further == null) {
+            further = Planner.further(plan);
+        }
+        return further;
+    }
+
+    /** Stops the sampler unless it has this set already. The usual one is 0, and stands in for any that the chip lacks. */
+    void choose(int next) {
+        if (next != set) {
+            counter.close();
+            set = next;
+            counter = next == 0 || next > further().size()
+                    ? usual
+                    : DeviceCounter.ofRates(gpu.index(), further().get(next - 1));
+        }
     }
 
     Tenants tenants() {
@@ -102,6 +133,7 @@ final class WatchedGpu {
         }
         double measured = Math.max(issuedNanos + late, busy);
         tally.add(Quantity.MEASURED_NANOS, measured);
+        tally.add(Quantity.MULTIPROCESSOR_NANOS, multiprocessors * busy);
         counter.objection(tenants.neighbours())
                 .or(() -> Optional.ofNullable(pollingFault))
                 .or(() -> unsettled)

@@ -26,7 +26,10 @@ final class ActivityStream {
     interface Listener {
         void kernel(Launch launch, int stream, long start, long end);
 
-        void copy(Quantity direction, long bytes, int stream, long start, long end);
+        /** The driver copies {@code pageable} memory through a buffer of its own first. */
+        void copy(Quantity direction, long bytes, boolean pageable, int stream, long start, long end);
+
+        void synchronisation();
 
         void allocation(long bytes);
 
@@ -76,10 +79,18 @@ final class ActivityStream {
             CuptiH.CUPTI_ACTIVITY_KIND_MEMCPY(),
             CuptiH.CUPTI_ACTIVITY_KIND_MEMCPY2(),
             CuptiH.CUPTI_ACTIVITY_KIND_MEMORY2(),
+            CuptiH.CUPTI_ACTIVITY_KIND_SYNCHRONIZATION(),
             CuptiH.CUPTI_ACTIVITY_KIND_MARKER()
         }) {
             Cupti.check(CuptiH.cuptiActivityEnable(kind), "cuptiActivityEnable");
         }
+    }
+
+    /** From here on, kernels run one at a time and are timed from outside, which does not lengthen their blocks. */
+    void serialise() {
+        Cupti.check(
+                CuptiH.cuptiActivityDisable(CuptiH.CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL()), "cuptiActivityDisable");
+        Cupti.check(CuptiH.cuptiActivityEnable(CuptiH.CUPTI_ACTIVITY_KIND_KERNEL()), "cuptiActivityEnable");
     }
 
     /** Returns once the listener has had every record so far. */
@@ -113,8 +124,10 @@ final class ActivityStream {
     /** Later versions of these records only append fields. */
     private void read(MemorySegment item) {
         int kind = item.get(JAVA_INT, 0);
-        if (kind == CuptiH.CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL()) {
+        if (kind == CuptiH.CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL() || kind == CuptiH.CUPTI_ACTIVITY_KIND_KERNEL()) {
             kernel(item);
+        } else if (kind == CuptiH.CUPTI_ACTIVITY_KIND_SYNCHRONIZATION()) {
+            listener.synchronisation();
         } else if (kind == CuptiH.CUPTI_ACTIVITY_KIND_MEMCPY() || kind == CuptiH.CUPTI_ACTIVITY_KIND_MEMCPY2()) {
             copy(item);
         } else if (kind == CuptiH.CUPTI_ACTIVITY_KIND_MARKER()) {
@@ -162,6 +175,8 @@ final class ActivityStream {
             listener.copy(
                     direction(kind),
                     CUpti_ActivityMemcpy5.bytes(item),
+                    CUpti_ActivityMemcpy5.srcKind(item) == CuptiH.CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE()
+                            || CUpti_ActivityMemcpy5.dstKind(item) == CuptiH.CUPTI_ACTIVITY_MEMORY_KIND_PAGEABLE(),
                     CUpti_ActivityMemcpy5.streamId(item),
                     CUpti_ActivityMemcpy5.start(item),
                     CUpti_ActivityMemcpy5.end(item));

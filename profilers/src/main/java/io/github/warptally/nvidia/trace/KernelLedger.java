@@ -1,5 +1,7 @@
 package io.github.warptally.nvidia.trace;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.warptally.metric.Quantity;
 import io.github.warptally.metric.Reason;
 import io.github.warptally.metric.Tally;
@@ -7,10 +9,13 @@ import io.github.warptally.nvidia.cupti.KernelNames;
 import io.github.warptally.sidefile.Tables;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +31,11 @@ final class KernelLedger implements ActivityStream.Listener {
 
     private static final int MOST_IN_SIDE_FILE = 200;
 
+    /** What tracing adds to a kernel for each of its blocks, on the H100. */
+    private static final double NANOS_A_BLOCK = 0.06;
+
+    private static final double FELT_SHARE = 0.005;
+
     private static final class Sum {
         long count;
         long nanos;
@@ -40,7 +50,10 @@ final class KernelLedger implements ActivityStream.Listener {
     private final Map<String, Sum> ranges = new HashMap<>();
     private final Tally tally = new Tally();
     private final @Nullable Timeline timeline;
+    private final Map<ActivityStream.Launch, Sum> alone = new HashMap<>();
+    private final Set<List<Integer>> streams = new HashSet<>();
     private boolean recording;
+    private boolean timingAlone;
     private long dropped;
 
     KernelLedger(@Nullable Timeline timeline) {
@@ -51,9 +64,51 @@ final class KernelLedger implements ActivityStream.Listener {
         recording = on;
     }
 
+    /** Whether tracing lengthened a kernel, and none can be waiting for another stream's. */
+    synchronized boolean wantsKernelsAlone() {
+        return streams.size() == 1
+                && kernels.entrySet().stream()
+                        .anyMatch(kernel -> kernel.getKey().grid().stream()
+                                                .mapToDouble(side -> side)
+                                                .reduce(1, (a, b) -> a * b)
+                                        * NANOS_A_BLOCK
+                                        * (double) kernel.getValue().count
+                                > FELT_SHARE * (double) kernel.getValue().nanos);
+    }
+
+    /** Takes the kernels that come from here on only for their times. */
+    synchronized void timeAlone() {
+        timingAlone = true;
+    }
+
+    /** A kernel that runs alone is 2 us longer for that, so the shorter of its two times is the truer. */
+    synchronized void keepShorterTimes() {
+        timingAlone = false;
+        alone.forEach((launch, second) -> {
+            Sum first = requireNonNull(kernels.get(launch));
+            long excess = Math.max(
+                    0, first.nanos - Math.round((double) second.nanos / (double) second.count * (double) first.count));
+            first.nanos -= excess;
+            tally.add(Quantity.KERNEL_NANOS, (double) -excess);
+            tally.add(Quantity.REGISTER_NANOS, (double) -excess * launch.registers());
+        });
+        alone.clear();
+    }
+
+    /** The profiler's own waits are recorded like the benchmark's. */
+    synchronized void discountSynchronisations(int own) {
+        tally.add(Quantity.SYNCHRONISATIONS, recording ? -Math.min(own, tally.amount(Quantity.SYNCHRONISATIONS)) : 0);
+    }
+
     @Override
     public synchronized void kernel(ActivityStream.Launch launch, int stream, long start, long end) {
+        if (timingAlone && kernels.containsKey(launch)) {
+            alone.computeIfAbsent(launch, _ -> new Sum()).add(end - start);
+        }
         if (recording) {
+            if (streams.size() < 2) {
+                streams.add(List.of(launch.device(), stream));
+            }
             boolean room = kernels.size() < MOST_ROWS || kernels.containsKey(launch);
             kernels.computeIfAbsent(room ? launch : OTHER_LAUNCHES, _ -> new Sum())
                     .add(end - start);
@@ -67,9 +122,11 @@ final class KernelLedger implements ActivityStream.Listener {
     }
 
     @Override
-    public synchronized void copy(Quantity direction, long bytes, int stream, long start, long end) {
+    public synchronized void copy(Quantity direction, long bytes, boolean pageable, int stream, long start, long end) {
         if (recording) {
             tally.add(direction, (double) bytes);
+            tally.add(Quantity.COPIES, 1);
+            tally.add(Quantity.PAGEABLE_COPIES, pageable ? 1 : 0);
             // Only a copy can come without its times.
             if (timeline != null && end != 0) {
                 timeline.span(
@@ -79,6 +136,11 @@ final class KernelLedger implements ActivityStream.Listener {
                         end);
             }
         }
+    }
+
+    @Override
+    public synchronized void synchronisation() {
+        tally.add(Quantity.SYNCHRONISATIONS, recording ? 1 : 0);
     }
 
     @Override
@@ -118,7 +180,8 @@ final class KernelLedger implements ActivityStream.Listener {
     synchronized List<Tables.Kernel> kernels(
             double operations,
             IntFunction<Occupancy.Room> rooms,
-            Function<ActivityStream.Launch, OptionalInt> localBytes) {
+            Function<ActivityStream.Launch, OptionalInt> localBytes,
+            Function<String, Optional<Tables.Code>> code) {
         double total = tally.amount(Quantity.KERNEL_NANOS);
         return kernels.entrySet().stream()
                 .sorted(Comparator.comparingLong(entry -> -entry.getValue().nanos))
@@ -133,7 +196,8 @@ final class KernelLedger implements ActivityStream.Listener {
                                 : shape(
                                         entry.getKey(),
                                         rooms.apply(entry.getKey().device()),
-                                        localBytes.apply(entry.getKey()))))
+                                        localBytes.apply(entry.getKey())),
+                        code.apply(entry.getKey().name()).orElse(null)))
                 .toList();
     }
 

@@ -18,9 +18,11 @@ import org.jspecify.annotations.Nullable;
  * @param timeline the file to write one to, if any
  * @param sampled what the timeline's counters can be sampled with, if anything
  * @param table whether the console gets the table of kernels
+ * @param sass whether the side file gets the instructions of the longest kernels
  */
 public record KernelTracing(
-        String cupti, @Nullable String timeline, @Nullable Survey sampled, boolean table) implements UntimedProfiling {
+        String cupti, @Nullable String timeline, @Nullable Survey sampled, boolean table, boolean sass)
+        implements UntimedProfiling {
     @Override
     public Selection selection() {
         return new Selection(Metric.TRACED, List.of());

@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Records the kernels, copies and ranges of a few passes. */
 final class Tracing implements Passes {
+    /** One more follows them, in which kernels of many small blocks are timed alone. */
     private static final int PASSES = 3;
 
     private final KernelTracing order;
@@ -46,7 +47,7 @@ final class Tracing implements Passes {
 
     @Override
     public int count() {
-        return PASSES;
+        return PASSES + 1;
     }
 
     @Override
@@ -64,7 +65,11 @@ final class Tracing implements Passes {
 
     @Override
     public synchronized void start() {
-        cut(pass != WARM_UP);
+        cut(pass != WARM_UP && pass < PASSES);
+        if (pass == PASSES && ledger.wantsKernelsAlone()) {
+            stream.serialise();
+            ledger.timeAlone();
+        }
         if (pass == 0 && order.sampled() != null) {
             order.sampled().devices().forEach(this::track);
         }
@@ -83,8 +88,9 @@ final class Tracing implements Passes {
 
     private void cut(boolean recordFromHere) {
         contexts.forEach(Context::drain);
-        contexts.clear();
         stream.flush();
+        ledger.discountSynchronisations(contexts.size());
+        contexts.clear();
         ledger.setRecording(recordFromHere);
     }
 
@@ -101,11 +107,12 @@ final class Tracing implements Passes {
 
     @Override
     public synchronized UntimedResults results(List<Tally> passes) {
+        ledger.keepShorterTimes();
         Tally tally = ledger.tally();
         if (tally.amount(Quantity.LAUNCHES) == 0 && (devices.isEmpty() || OpenCl.isLoaded())) {
             tally.withholdWork(OpenCl.whyNoContext());
         }
-        passes.forEach(tally::add);
+        passes.stream().limit(PASSES).forEach(tally::add);
         List<Reading> readings = order.selection().readings(tally);
         double operations = tally.amount(Quantity.OPERATIONS);
         if (Double.isNaN(operations)) {
@@ -116,7 +123,8 @@ final class Tracing implements Passes {
                 operations,
                 device -> Occupancy.Room.of(Driver.device(device)),
                 launch -> local.computeIfAbsent(launch.device(), device -> new LocalMemory(cubins, device))
-                        .bytes(launch.name()));
+                        .bytes(launch.name()),
+                new MachineCode(cubins, order.sass())::of);
         List<Tables.Range> ranges = ledger.ranges(operations);
         List<String> lines = new ArrayList<>(
                 kernels.isEmpty()

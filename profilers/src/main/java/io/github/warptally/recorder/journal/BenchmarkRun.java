@@ -2,11 +2,13 @@ package io.github.warptally.recorder.journal;
 
 import io.github.warptally.counting.ExternalCounters;
 import io.github.warptally.counting.UntimedResults;
+import io.github.warptally.diagnosis.Diagnosis;
 import io.github.warptally.diagnosis.Findings;
 import io.github.warptally.metric.Gpu;
 import io.github.warptally.sidefile.Tables;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What one profiler found in the measured forks of one benchmark so far. */
@@ -48,6 +50,11 @@ final class BenchmarkRun {
         return findings;
     }
 
+    Optional<Diagnosis> diagnosis(List<Tables.HotLine> hotLines) {
+        return findings.diagnosis(latest.counts())
+                .map(diagnosis -> diagnosis.placed(fault -> FaultLines.of(fault, hotLines)));
+    }
+
     /** The last fork's. */
     Tables tables() {
         return latest.tables();
@@ -58,16 +65,20 @@ final class BenchmarkRun {
     }
 
     List<String> notes() {
-        return Stream.of(findings.leavesWorkQueued() ? List.of(QUEUED) : List.<String>of(), forkNotes, latest.notes())
+        return Stream.of(
+                        findings.leavesWorkQueued() ? List.of(QUEUED) : List.<String>of(),
+                        findings.undiagnosed().stream().toList(),
+                        forkNotes,
+                        latest.notes())
                 .flatMap(List::stream)
                 .toList();
     }
 
     /** What the console says after the last fork. */
-    List<String> lines() {
+    List<String> lines(List<Tables.HotLine> hotLines) {
         List<String> lines = new ArrayList<>(sources());
         gpus().forEach(gpu -> lines.add("GPU " + gpu.index() + ": " + gpu.name() + ", driver " + gpu.driver()));
-        findings.bottleneck().ifPresent(lines::add);
+        diagnosis(hotLines).ifPresent(diagnosis -> lines.addAll(diagnosis.lines()));
         lines.addAll(notes());
         for (Findings.Omission omission : findings.omissions()) {
             String what = Findings.Omission.name(omission.metrics());

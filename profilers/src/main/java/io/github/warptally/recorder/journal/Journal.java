@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +62,7 @@ public final class Journal {
         List<String> lines = new ArrayList<>(hasStatistics ? List.of() : ForkStatistics.ofScore(fork, run.scores()));
         hasStatistics = true;
         ForkStatistics.ofClock(run.clocks()).ifPresent(lines::add);
-        lines.addAll(run.lines());
+        lines.addAll(run.lines(hotLines()));
         return lines;
     }
 
@@ -82,10 +83,19 @@ public final class Journal {
                                 omission.iterations(),
                                 omission.reason().sentence()))
                         .toList(),
-                all(run -> run.findings().bottleneck().stream().toList())
+                all(run -> run.diagnosis(hotLines()).stream().toList())
                         .findFirst()
+                        .map(SideFile.Limits::of)
                         .orElse(null),
-                profilers.values().stream().map(BenchmarkRun::tables).reduce(Tables.NONE, Tables::and));
+                tables());
+    }
+
+    private Tables tables() {
+        return profilers.values().stream().map(BenchmarkRun::tables).reduce(Tables.NONE, Tables::and);
+    }
+
+    private List<Tables.HotLine> hotLines() {
+        return Objects.requireNonNullElse(tables().hotLines(), List.of());
     }
 
     private <T> Stream<T> all(Function<BenchmarkRun, List<T>> part) {

@@ -29,7 +29,8 @@ public record CountingPlan(
         boolean needsWorkers,
         List<String> sources,
         Map<Quantity, Reason> disproved,
-        FollowUp followUp) {
+        FollowUp followUp,
+        DiagnosisEffort effort) {
     /** What follows a timed fork in a JVM of its own, if anything does. */
     public interface FollowUp {
         FollowUp NONE = (_, _, _) -> Optional.empty();
@@ -44,18 +45,38 @@ public record CountingPlan(
     static CountingPlan timed(
             Selection selection, MachineTrials.Source source, boolean needsWorkers, FollowUp followUp) {
         return new CountingPlan(
-                selection, source, Obstacle.LOOP_NOT_FOUND, needsWorkers, List.of(), Map.of(), followUp);
+                selection,
+                source,
+                Obstacle.LOOP_NOT_FOUND,
+                needsWorkers,
+                List.of(),
+                Map.of(),
+                followUp,
+                DiagnosisEffort.NONE);
     }
 
     static CountingPlan untimed(List<String> sources, FollowUp followUp) {
-        return new CountingPlan(Selection.NOTHING, null, Obstacle.NO_OPERATION, false, sources, Map.of(), followUp);
+        return new CountingPlan(
+                Selection.NOTHING,
+                null,
+                Obstacle.NO_OPERATION,
+                false,
+                sources,
+                Map.of(),
+                followUp,
+                DiagnosisEffort.NONE);
     }
 
     static CountingPlan withheld(Selection selection, Reason reason) {
-        return new CountingPlan(selection, null, reason, false, List.of(), Map.of(), FollowUp.NONE);
+        return new CountingPlan(
+                selection, null, reason, false, List.of(), Map.of(), FollowUp.NONE, DiagnosisEffort.NONE);
     }
 
     CountingPlan vetted(List<String> allSources, Map<Quantity, Reason> failed, FollowUp checked) {
-        return new CountingPlan(selection, timed, whyUntimed, needsWorkers, allSources, failed, checked);
+        return new CountingPlan(selection, timed, whyUntimed, needsWorkers, allSources, failed, checked, effort);
+    }
+
+    CountingPlan diagnosing(DiagnosisEffort wanted) {
+        return new CountingPlan(selection, timed, whyUntimed, needsWorkers, sources, disproved, followUp, wanted);
     }
 }

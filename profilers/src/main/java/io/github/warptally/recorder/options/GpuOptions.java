@@ -37,7 +37,8 @@ record GpuOptions(
         @Nullable String backend,
         @Nullable String cupti,
         @Nullable String papi,
-        boolean sudo)
+        boolean sudo,
+        DiagnosisEffort effort)
         implements ProfilerOptions {
     private static final String PAPI = "papi";
     /** It follows the unit in each of CUPTI's names, and is in none of ours. */
@@ -47,7 +48,7 @@ record GpuOptions(
         var line = new OptionLine(
                 ProfilerKind.GPU_COUNTERS,
                 text,
-                List.of("metrics", "events", "device", "backend", "cupti", PAPI, "sudo"),
+                List.of("metrics", "events", "device", "backend", "cupti", PAPI, "sudo", "diagnose"),
                 GpuOptions::help);
         List<String> names = line.items("metrics");
         return new GpuOptions(
@@ -65,7 +66,10 @@ record GpuOptions(
                 line.oneOf("backend", "cupti", PAPI).orElse(null),
                 line.path("cupti", workingFolder),
                 line.path(PAPI, workingFolder),
-                line.flag("sudo"));
+                line.flag("sudo"),
+                line.text("diagnose") == null
+                        ? DiagnosisEffort.CHEAP
+                        : line.flag("diagnose") ? DiagnosisEffort.FULL : DiagnosisEffort.NONE);
     }
 
     private static int device(String index) {
@@ -94,7 +98,7 @@ record GpuOptions(
         }
         var source = new MachineTrials.Source(new NvidiaCounters.Setup(cupti, devices, selection()), sudo);
         try {
-            return sampling(source, machine.survey(source));
+            return sampling(source, machine.survey(source)).diagnosing(effort);
         } catch (CounterException e) {
             if (!(e.reason() instanceof Reason.NoPermission)) {
                 throw e;
@@ -105,7 +109,7 @@ record GpuOptions(
             return CountingPlan.untimed(
                     List.of("Only traced, in an untimed JVM. " + e.getMessage()),
                     CountingPlan.FollowUp.always(
-                            new KernelTracing(machine.probeCupti(new FindCupti(cupti)), null, null, false)));
+                            new KernelTracing(machine.probeCupti(new FindCupti(cupti)), null, null, false, false)));
         }
     }
 
@@ -178,6 +182,7 @@ record GpuOptions(
                   cupti=PATH        libcupti.so, its folder, or a toolkit's root (default: the newest that suits the driver)
                   papi=PATH         libpapi.so, its folder or its prefix (default: the first that is found)
                   sudo=true         sample as root, through 'sudo -n'; the benchmark stays as it is
+                  diagnose=BOOLEAN  read the further counters that name the bottleneck (default: if that adds under 2 s, and not in ab)
                   help              this text
 
                 Metrics:

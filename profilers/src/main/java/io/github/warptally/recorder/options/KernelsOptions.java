@@ -18,13 +18,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The options of {@code -prof gpu-kernels}. */
-record KernelsOptions(@Nullable String trace, @Nullable String cupti) implements ProfilerOptions {
+record KernelsOptions(@Nullable String trace, @Nullable String cupti, boolean sass) implements ProfilerOptions {
     static KernelsOptions parse(String text, Path workingFolder) {
         var line = new OptionLine(
                 ProfilerKind.GPU_KERNELS,
                 text,
-                List.of("trace", "cupti"),
+                List.of("trace", "sass", "cupti"),
                 () -> "  trace=FILE  write a timeline that Perfetto opens; further benchmarks get FILE with a number\n"
+                        + "  sass=true   put the longest kernels' instructions into the side file, where nvdisasm is installed\n"
                         + HotspotsOptions.HELP + "\nMetrics:\n" + OptionLine.describe(Metric.TRACED));
         String trace = line.text("trace");
         if (trace != null
@@ -33,7 +34,7 @@ record KernelsOptions(@Nullable String trace, @Nullable String cupti) implements
                                 requireNonNull(workingFolder.resolve(trace).getParent())))) {
             throw line.error("trace= names a file in a folder that can be written to, which " + trace + " is not.");
         }
-        return new KernelsOptions(trace, line.path("cupti", workingFolder));
+        return new KernelsOptions(trace, line.path("cupti", workingFolder), line.flag("sass"));
     }
 
     @Override
@@ -62,7 +63,7 @@ record KernelsOptions(@Nullable String trace, @Nullable String cupti) implements
             String file = trace == null || seen.size() == 1
                     ? trace
                     : trace.replaceFirst("(\\.[^./]*)?$", "-" + seen.size() + "$1");
-            return Optional.of(new KernelTracing(library, file, sampled, true));
+            return Optional.of(new KernelTracing(library, file, sampled, true, sass));
         };
     }
 }

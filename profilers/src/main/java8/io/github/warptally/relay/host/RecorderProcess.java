@@ -27,7 +27,7 @@ import org.openjdk.jmh.runner.Runner;
  */
 public final class RecorderProcess implements Closeable {
     /** Gives a host the channel of a recorder that its parent shares with it. */
-    static final String ADDRESS_VARIABLE = "WARPTALLY_RECORDER";
+    public static final String ADDRESS_VARIABLE = "WARPTALLY_RECORDER";
 
     /** What the recorder writes to show that it is alive. */
     public static final int HEARTBEAT = 0;

@@ -36,7 +36,9 @@ class GpuOptionsTest {
 
     @Test
     void countsEverythingOnTheBenchmarksDevicesByDefault() {
-        assertThat(parse("")).isEqualTo(new GpuOptions(Set.of(), List.of(), List.of(), null, null, null, false));
+        assertThat(parse(""))
+                .isEqualTo(
+                        new GpuOptions(Set.of(), List.of(), List.of(), null, null, null, false, DiagnosisEffort.CHEAP));
     }
 
     @Property(seed = "1", tries = 200)
@@ -58,7 +60,15 @@ class GpuOptionsTest {
                 ""));
         Collections.shuffle(options, random);
         assertThat(parse(String.join(";" + gap, options)))
-                .isEqualTo(new GpuOptions(metrics, List.of(), List.copyOf(devices), null, "/a b/c=d", null, false));
+                .isEqualTo(new GpuOptions(
+                        metrics,
+                        List.of(),
+                        List.copyOf(devices),
+                        null,
+                        "/a b/c=d",
+                        null,
+                        false,
+                        DiagnosisEffort.CHEAP));
     }
 
     @Property(seed = "1", tries = 500)

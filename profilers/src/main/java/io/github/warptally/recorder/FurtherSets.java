@@ -1,0 +1,196 @@
+package io.github.warptally.recorder;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.warptally.counting.UntimedResults;
+import io.github.warptally.diagnosis.Findings;
+import io.github.warptally.metric.CounterException;
+import io.github.warptally.metric.Figure;
+import io.github.warptally.metric.Quantity;
+import io.github.warptally.metric.Reading;
+import io.github.warptally.metric.Reason;
+import io.github.warptally.metric.Tally;
+import io.github.warptally.nvidia.sampling.NvidiaCounters;
+import io.github.warptally.recorder.options.CountingPlan;
+import io.github.warptally.recorder.options.DiagnosisEffort;
+import io.github.warptally.recorder.options.ProfilerKind;
+import io.github.warptally.relay.host.RecorderProcess;
+import io.github.warptally.relay.protocol.Benchmark;
+import io.github.warptally.relay.protocol.Request;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Reads the further sets of GPU counters that a diagnosis needs, once for each benchmark. Spare warm-up iterations take
+ * them, and one short untimed fork takes those that are left after the last fork.
+ */
+final class FurtherSets {
+    private static final Duration BUDGET = Duration.ofSeconds(2);
+    private static final Duration ITERATION = Duration.ofMillis(20);
+    /** The sampler must be disabled and enabled for another set. */
+    private static final Duration SWITCH = Duration.ofMillis(150);
+
+    private static final int USUAL_WARM_UPS = 2;
+
+    private final CounterPool pool;
+    private final boolean underAb;
+    private final Map<Integer, Tally> taken = new TreeMap<>();
+    private List<Object> identity = List.of();
+    private boolean scheduled;
+    /** Of the benchmark's forks so far, whether one has shown that the sets would tell nothing. */
+    private boolean needless;
+
+    FurtherSets(CounterPool pool, Request.Hello host) {
+        this.pool = pool;
+        underAb = host.environment.containsKey(RecorderProcess.ADDRESS_VARIABLE);
+    }
+
+    private boolean isWanted(CountingPlan plan) {
+        return plan.effort() == DiagnosisEffort.FULL || (plan.effort() == DiagnosisEffort.CHEAP && !underAb);
+    }
+
+    /**
+     * The first warm-up iteration keeps the usual set, which shows whether there are kernels at all. So does the last, so
+     * that the measurement starts as it does without a diagnosis.
+     */
+    void beforeFork(CountingPlan plan, Benchmark benchmark) {
+        if (!isWanted(plan)) {
+            return;
+        }
+        if (!identity.equals(benchmark.identity())) {
+            identity = benchmark.identity();
+            taken.clear();
+            needless = false;
+        }
+        int spare = needless ? 0 : benchmark.warmUp.iterations - USUAL_WARM_UPS;
+        scheduled = spare > 0;
+        try {
+            if (scheduled) {
+                schedule(
+                        plan,
+                        0,
+                        IntStream.iterate(1, set -> set + 1)
+                                .filter(set -> !taken.containsKey(set))
+                                .limit(spare)
+                                .boxed()
+                                .toList());
+            }
+        } catch (CounterException lost) {
+            // The fork's own iterations will have the cause.
+            scheduled = false;
+        }
+    }
+
+    /** Hands the fork's findings the sets, or the reason why some are missing. Returns the metrics that only they give. */
+    UntimedResults afterFork(ProfilerKind kind, CountingPlan plan, int number, Findings fork, UntimedJvms untimed) {
+        if (!isWanted(plan)) {
+            return UntimedResults.NONE;
+        }
+        needless = !fork.dependsOnKernels();
+        if (needless) {
+            return UntimedResults.NONE;
+        }
+        List<String> sources = List.of();
+        boolean last = number == untimed.benchmark().forks;
+        try {
+            if (scheduled) {
+                collect(plan, fork);
+            }
+            if (last && !missing(plan).isEmpty()) {
+                requireAffordable(plan, fork, untimed);
+                sources = List.of("Further counters for the bottleneck: sampled in an untimed fork");
+                takeRest(kind, plan, fork, untimed);
+            }
+        } catch (CounterException e) {
+            fork.leaveUndiagnosed(e.getMessage());
+        }
+        return new UntimedResults(last ? gapsFilled(plan, fork.measured()) : List.of(), List.of(), sources, List.of());
+    }
+
+    private void requireAffordable(CountingPlan plan, Findings fork, UntimedJvms untimed) {
+        if (plan.effort() == DiagnosisEffort.CHEAP
+                && cost(missing(plan).size(), fork, untimed).compareTo(BUDGET) > 0) {
+            throw new CounterException("A fork for them would take over " + BUDGET.toSeconds() + " s. Run "
+                    + (count(plan) + USUAL_WARM_UPS) + " warm-up iterations, or allow the fork with diagnose=true.");
+        }
+    }
+
+    private void takeRest(ProfilerKind kind, CountingPlan plan, Findings fork, UntimedJvms untimed) {
+        List<Integer> sets = missing(plan);
+        schedule(plan, sets.getFirst(), sets);
+        untimed.sampleBriefly(kind, plan, sets.size(), ITERATION);
+        collect(plan, fork);
+        if (!missing(plan).isEmpty()) {
+            fork.leaveUndiagnosed("The GPU did other work while they were read than during the measurement.");
+        }
+    }
+
+    /** The shares for which the usual set has no room on this chip. */
+    private List<Reading> gapsFilled(CountingPlan plan, Tally measured) {
+        return plan.selection().metrics().stream()
+                .filter(metric -> metric.denominator() != Quantity.OPERATIONS
+                        && measured.figure(metric) instanceof Figure.Withheld(Reason.NoRoom _))
+                .flatMap(metric -> taken.values().stream()
+                        .map(set -> set.figure(metric))
+                        .filter(Figure.Shown.class::isInstance)
+                        .limit(1)
+                        .map(figure -> new Reading(metric.label(), metric.unit(), figure)))
+                .toList();
+    }
+
+    /** All of the timed fork but its iterations comes again, and an iteration lasts at least one call. */
+    private static Duration cost(int sets, Findings fork, UntimedJvms untimed) {
+        Benchmark benchmark = untimed.benchmark();
+        Tally measured = fork.measured();
+        long call = Math.round(measured.amount(Quantity.MEASURED_NANOS)
+                / measured.amount(Quantity.OPERATIONS)
+                * benchmark.opsPerInvocation
+                * benchmark.threads);
+        return untimed.forkTook()
+                .minusNanos(benchmark.warmUp.iterations * Math.max(call, benchmark.warmUp.nanos))
+                .minusNanos(benchmark.measurement.iterations * Math.max(call, benchmark.measurement.nanos))
+                .plusNanos((sets + 1) * Math.max(call, ITERATION.toNanos()))
+                .plus(SWITCH.multipliedBy(sets - 1));
+    }
+
+    /** A warm-up may have compiled or tuned its kernels, so a set counts only if it saw the measured work. */
+    private void collect(CountingPlan plan, Findings fork) {
+        ask(plan, counters -> new TreeMap<>(((NvidiaCounters) counters).further()))
+                .forEach((set, tally) -> {
+                    plan.disproved().forEach(tally::withhold);
+                    if (fork.addFurther(tally)) {
+                        taken.put(set, tally);
+                    }
+                });
+    }
+
+    private List<Integer> missing(CountingPlan plan) {
+        return IntStream.rangeClosed(1, count(plan))
+                .filter(set -> !taken.containsKey(set))
+                .boxed()
+                .toList();
+    }
+
+    private int count(CountingPlan plan) {
+        return ask(plan, counters -> ((NvidiaCounters) counters).furtherSets());
+    }
+
+    private void schedule(CountingPlan plan, int first, List<Integer> rest) {
+        List<Integer> windows = new ArrayList<>(rest);
+        windows.addFirst(first);
+        handle(plan).run(CounterHandle.USUAL_LIMIT, counters -> ((NvidiaCounters) counters).schedule(windows));
+    }
+
+    private <T extends Serializable> T ask(CountingPlan plan, CounterCall<T> call) {
+        return handle(plan).call(CounterHandle.USUAL_LIMIT, call);
+    }
+
+    private CounterHandle handle(CountingPlan plan) {
+        return pool.handle(requireNonNull(plan.timed()));
+    }
+}
