@@ -16,7 +16,8 @@ class GpuDiagnosisIT {
         Needs.gpu();
 
         Outcome run = Jmh.onThisMachine()
-                .count("Limits -p design=ROOTS,CONSTANT_WALK,FEW_REGISTERS -wi 5 -w 30ms -i 1 -r 50ms");
+                .run(
+                        "Limits -p design=ROOTS,CONSTANT_WALK,FEW_REGISTERS -wi 5 -w 30ms -i 1 -r 50ms -prof gpu-counters");
 
         assertThat(run.console())
                 .containsSubsequence("pipe for special functions", "# constant-bound", "# Spills:")

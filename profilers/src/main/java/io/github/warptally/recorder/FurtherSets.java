@@ -6,6 +6,7 @@ import io.github.warptally.counting.UntimedResults;
 import io.github.warptally.diagnosis.Findings;
 import io.github.warptally.metric.CounterException;
 import io.github.warptally.metric.Figure;
+import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Quantity;
 import io.github.warptally.metric.Reading;
 import io.github.warptally.metric.Reason;
@@ -99,7 +100,7 @@ final class FurtherSets {
         boolean last = number == untimed.benchmark().forks;
         try {
             if (scheduled) {
-                collect(plan, fork);
+                var _ = collect(plan, fork);
             }
             if (last && !missing(plan).isEmpty()) {
                 requireAffordable(plan, fork, untimed);
@@ -124,10 +125,14 @@ final class FurtherSets {
         List<Integer> sets = missing(plan);
         schedule(plan, sets.getFirst(), sets);
         untimed.sampleBriefly(kind, plan, sets.size(), ITERATION);
-        collect(plan, fork);
-        if (!missing(plan).isEmpty()) {
-            fork.leaveUndiagnosed("The GPU did other work while they were read than during the measurement.");
-        }
+        Map<Integer, Tally> read = collect(plan, fork);
+        missing(plan).stream()
+                .findFirst()
+                .ifPresent(set -> fork.leaveUndiagnosed(
+                        read.containsKey(set)
+                                        && read.get(set).figure(Metric.BUSY) instanceof Figure.Withheld(Reason reason)
+                                ? reason.sentence()
+                                : "The GPU did other work while they were read than during the measurement."));
     }
 
     /** The shares for which the usual set has no room on this chip. */
@@ -159,14 +164,15 @@ final class FurtherSets {
     }
 
     /** A warm-up may have compiled or tuned its kernels, so a set counts only if it saw the measured work. */
-    private void collect(CountingPlan plan, Findings fork) {
-        ask(plan, counters -> new TreeMap<>(((NvidiaCounters) counters).further()))
-                .forEach((set, tally) -> {
-                    plan.disproved().forEach(tally::withhold);
-                    if (fork.addFurther(tally)) {
-                        taken.put(set, tally);
-                    }
-                });
+    private Map<Integer, Tally> collect(CountingPlan plan, Findings fork) {
+        Map<Integer, Tally> read = ask(plan, counters -> new TreeMap<>(((NvidiaCounters) counters).further()));
+        read.forEach((set, tally) -> {
+            plan.disproved().forEach(tally::withhold);
+            if (fork.addFurther(tally)) {
+                taken.put(set, tally);
+            }
+        });
+        return read;
     }
 
     private List<Integer> missing(CountingPlan plan) {

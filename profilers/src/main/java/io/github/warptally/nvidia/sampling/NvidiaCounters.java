@@ -185,13 +185,15 @@ public final class NvidiaCounters implements ExternalCounters {
     @Override
     public void open(boolean measured, List<Integer> workers) {
         state.fault = null;
+        state.set = 0;
         if (state.leavesQueueAlone) {
             return;
         }
         try {
             awaitStart();
             int next = Objects.requireNonNullElse(state.sets.poll(), 0);
-            state.set = next > 0 && next <= furtherSets() ? next : 0;
+            boolean scored = measured && state.fork.timed();
+            state.set = next > 0 && !scored && next <= furtherSets() ? next : 0;
             devices.forEach(gpu -> gpu.choose(state.set));
             state.counted = survey.isFixed() ? devices : devicesInUse();
             long markNanos = System.nanoTime();
@@ -211,6 +213,16 @@ public final class NvidiaCounters implements ExternalCounters {
 
     @Override
     public Tally close(long openNanos) {
+        Tally counted = count(openNanos);
+        if (state.set > 0) {
+            state.further.put(state.set, counted);
+        } else if (!(counted.amount(Quantity.DISPATCHES) > 0)) {
+            state.sets.clear();
+        }
+        return counted;
+    }
+
+    private Tally count(long openNanos) {
         if (state.fault != null || state.leavesQueueAlone) {
             return Tally.withheld(state.fault != null ? state.fault : Obstacle.DEFERRED);
         }
@@ -241,11 +253,6 @@ public final class NvidiaCounters implements ExternalCounters {
         }
         if (state.fork.invocationFixtures()) {
             SharedTraffic.withholdFixtures(sum);
-        }
-        if (state.set > 0) {
-            state.further.put(state.set, sum);
-        } else if (!(sum.amount(Quantity.DISPATCHES) > 0)) {
-            state.sets.clear();
         }
         return sum;
     }
