@@ -77,7 +77,7 @@ class AmdCountingIT {
     }
 
     @Test
-    void givesKernelTimeAndTheSharesOfPeakOnSeveralDies() throws IOException {
+    void givesKernelTimeTheSharesOfPeakAndTheLimitOnSeveralDies() throws IOException {
         Outcome run = count(PapiStandIn.amd("gfx950", 1), "AmdStreaming -tu ms", "metrics=all");
 
         double waves = AmdStreaming.THREADS / 64.0;
@@ -99,7 +99,8 @@ class AmdCountingIT {
                         assertThat(run.row().mean(name)).as(name).isCloseTo(value, withinPercentage(20)));
         assertThat(run.row().mean("gpu.dram.read")).isEqualTo(512 * waves);
         assertThat(run.row().mean("gpu.tensor.ops")).isEqualTo(2048 * waves);
-        assertThat(run.console()).contains("Self-check on gfx950: 12 of 12");
+        assertThat(run.console()).contains("Self-check on gfx950: 12 of 12", "Bank conflicts: they take 67 %");
+        assertThat(run.side().get("limitKind").asText()).as(run.console()).isEqualTo("l1");
     }
 
     @Test

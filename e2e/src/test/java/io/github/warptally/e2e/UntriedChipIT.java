@@ -29,11 +29,13 @@ class UntriedChipIT {
         Outcome run = StandIn.jmh()
                 .with("LD_LIBRARY_PATH", folder.toString())
                 .with("XDG_CACHE_HOME", cache.toString())
-                .run("Known.plain -r 50ms -prof gpu-counters:metrics=warps,blocks;cupti=" + folder);
+                .run(
+                        "Known.plain -r 50ms -prof gpu-counters:metrics=warps,blocks,fp64.utilization;diagnose=false;cupti="
+                                + folder);
 
         assertThat(run.row().assertExactly("gpu.blocks", Rig.BLOCKS).metrics()).doesNotContain("gpu.warps");
         assertThat(run.console())
-                .contains("# Self-check on AD102: ", "Withheld gpu.warps: On AD102 it failed the self-check");
+                .contains("# Self-check on AD102: 4 of 6", "Withheld gpu.warps: On AD102 it failed the self-check");
         assertThat(cache.resolve("warptally/self-check")).isNotEmptyDirectory();
     }
 }

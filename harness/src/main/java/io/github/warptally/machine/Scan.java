@@ -50,7 +50,8 @@ public record Scan(Lessons lessons, Machine machine) {
                     8 * ELEMENTS,
                     Metric.DRAM_WRITE,
                     4 * ELEMENTS);
-            String profiler = "gpu-counters" + option(amd ? "papi" : "cupti", amd ? machine.papi() : machine.cupti());
+            String profiler = "gpu-counters:diagnose=false"
+                    + option(";" + (amd ? "papi" : "cupti"), amd ? machine.papi() : machine.cupti());
             for (String build : List.of("OPTIMISED", "DEBUG")) {
                 String name = "saxpy, " + build.toLowerCase(Locale.ROOT);
                 progress.accept("Running " + name + "...");
@@ -68,12 +69,17 @@ public record Scan(Lessons lessons, Machine machine) {
                 "pages",
                 Metric.CPU,
                 Map.of(Metric.PAGE_FAULTS, PAGES),
-                List.of("\\.pages$", "-p", "variant=fresh", "-prof", "cpu-counters" + option("papi", machine.papi()))));
+                List.of(
+                        "\\.pages$",
+                        "-p",
+                        "variant=fresh",
+                        "-prof",
+                        "cpu-counters" + option(":papi", machine.papi()))));
         return checks;
     }
 
     private static String option(String key, @Nullable String place) {
-        return place == null ? "" : ":" + key + "=" + place;
+        return place == null ? "" : key + "=" + place;
     }
 
     private List<Check> tryOut(String lesson, Set<Metric> metrics, Map<Metric, Double> expected, List<String> options)
@@ -81,8 +87,9 @@ public record Scan(Lessons lessons, Machine machine) {
         Measurement result;
         try {
             // The energy counter needs a second.
-            result = lessons.once(Stream.concat(options.stream(), Stream.of("-w", "200ms", "-i", "1", "-r", "1s"))
-                    .toList());
+            result = lessons.once(
+                    Stream.concat(options.stream(), Stream.of("-wi", "1", "-w", "200ms", "-i", "1", "-r", "1s"))
+                            .toList());
         } catch (InputException e) {
             return List.of(Check.of(lesson, Check.Status.PROBLEM, String.valueOf(e.getMessage())));
         }

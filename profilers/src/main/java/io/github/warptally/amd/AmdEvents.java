@@ -21,6 +21,9 @@ final class AmdEvents {
     private static final int KILOBYTE = 1024;
     /** A CDNA SIMD has 16 lanes for a wave of 64. */
     private static final int CYCLES_AN_INSTRUCTION = 4;
+    /** They share one LDS. */
+    private static final int SIMDS_A_UNIT = 4;
+
     /** The unit in which the matrix cores' operations are counted. */
     private static final int MATRIX_OPERATIONS = 512;
 
@@ -60,6 +63,9 @@ final class AmdEvents {
         // The others count instructions only by kind, and the kinds that they offer do not add up to all.
         if (isInstinct()) {
             events.add(Event.of("SQ_INSTS", Quantity.INSTRUCTIONS));
+            events.add(Event.of("SQ_LDS_IDX_ACTIVE", Quantity.L1_WORK));
+            events.add(
+                    Event.of(ACTIVE, Quantity.L1_WORK_PEAK).times((double) node.simds() / SIMDS_A_UNIT / node.dies()));
         }
         events.add(Event.of(isVega() ? "SQ_LDS_BANK_CONFLICT" : "SQC_LDS_BANK_CONFLICT", Quantity.BANK_CONFLICTS));
         return events;

@@ -30,7 +30,7 @@ final class Examination {
     static final int LAUNCHES = 16;
 
     /** A busy host or a passing neighbour can spoil one, and a failure is remembered. */
-    private static final int ROUNDS = 3;
+    static final int ROUNDS = 3;
 
     private static final int DIGITS = 3;
     private static final Set<Reason> SAW_NO_WORK =

@@ -13,6 +13,8 @@ import java.util.List;
 /** The self-check of counters that are read from outside a fork. The JVM that runs it is its own fork. */
 public record SamplingCheck(ExternalCounters.Setup setup, Selection selection, KnownKernel.Loader kernel)
         implements ChildJvm.Task<ArrayList<Check>> {
+    public static final int MOST_WINDOWS = 1 + Examination.ROUNDS;
+
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     @Override

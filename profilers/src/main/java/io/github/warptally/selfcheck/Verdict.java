@@ -26,6 +26,12 @@ public record Verdict(String chip, List<Check> checks) implements Serializable {
                             Quantity.FP64_WORK_PEAK,
                             Quantity.TENSOR_WORK_PEAK));
 
+    /** With another of the same chip. */
+    public Verdict and(Verdict other) {
+        return new Verdict(
+                chip, Stream.concat(checks.stream(), other.checks.stream()).toList());
+    }
+
     /** Whether nothing kept a metric from being judged. */
     boolean isConclusive() {
         return with(Check.Status.SKIPPED).findAny().isEmpty();

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Has a plan withhold what fails the self-check, on a chip that nobody has run. */
 public final class UntriedChips {
@@ -37,9 +38,10 @@ public final class UntriedChips {
         List<String> sources = new ArrayList<>(plan.sources());
         MachineTrials.Source source = plan.timed();
         if (source != null && source.setup() instanceof NvidiaCounters.Setup setup) {
-            for (SelfCheck check : NvidiaSelfChecks.ofSampling(
-                    machine.survey(source), setup.selection(), NvidiaSelfChecks::needsOne)) {
-                Verdict verdict = chips.verdict(check);
+            Map<String, Verdict> byChip = new TreeMap<>();
+            NvidiaSelfChecks.ofSampling(machine.survey(source), setup.selection(), NvidiaSelfChecks::needsOne)
+                    .forEach(check -> byChip.merge(check.gpu().chip(), chips.verdict(check), Verdict::and));
+            for (Verdict verdict : byChip.values()) {
                 disproved.putAll(verdict.disproved());
                 sources.add(verdict.line());
             }
