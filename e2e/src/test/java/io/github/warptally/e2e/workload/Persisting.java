@@ -11,7 +11,6 @@ import io.github.warptally.samples.cuda.Launch;
 import io.github.warptally.samples.cuda.Size;
 import io.github.warptally.samples.cuda.WorkQueue;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -22,20 +21,9 @@ public class Persisting {
     public static final int BYTES = 4 << 20;
 
     private static final int BLOCK = 256;
-    private static final int SWEPT_FLOATS = 1 << 26;
 
     private WorkQueue stream;
     private Launch persist;
-    private Launch sweep;
-
-    /** A flush that only reads other memory. */
-    @State(Scope.Thread)
-    public static class Swept {
-        @Setup(Level.Invocation)
-        public void sweep(Persisting kernels) {
-            kernels.stream.run(kernels.sweep);
-        }
-    }
 
     @Setup
     public void open() {
@@ -45,18 +33,12 @@ public class Persisting {
         stream = cuda.stream();
         Kernels kernels = cuda.compile(Persisting.class, "persisting.cu", Build.OPTIMISED);
         Floats kept = cuda.upload(BYTES / Float.BYTES, i -> i);
-        Floats other = cuda.allocate(SWEPT_FLOATS);
-        persist = kernels.bind("persist", Size.of(kept.length() / BLOCK), Size.of(BLOCK), kept, other);
-        sweep = kernels.bind("sweep", Size.of(SWEPT_FLOATS / BLOCK), Size.of(BLOCK), other, other);
+
+        persist = kernels.bind("persist", Size.of(kept.length() / BLOCK), Size.of(BLOCK), kept, cuda.allocate(1));
     }
 
     @Benchmark
     public void cold(ColdCache cache) {
-        stream.run(persist);
-    }
-
-    @Benchmark
-    public void swept(Swept cache) {
         stream.run(persist);
     }
 }

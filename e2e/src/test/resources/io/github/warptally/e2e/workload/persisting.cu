@@ -7,8 +7,3 @@ extern "C" __global__ void persist(const float* in, float* out) {
   asm volatile("ld.global.L2::cache_hint.f32 %0, [%1], %2;" : "=f"(value) : "l"(in + i), "l"(policy));
   if (value == 0.125f) out[0] = value;
 }
-
-extern "C" __global__ void sweep(const float* in, float* out) {
-  float value = in[blockIdx.x * blockDim.x + threadIdx.x];
-  if (value == 0.125f) out[0] = value;
-}
