@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -26,10 +26,17 @@ class HtmlReportIT {
     private static Browser browser;
     private static SamplePages pages;
 
-    @BeforeAll
-    static void startBrowser() throws IOException, InterruptedException {
-        browser = new Browser();
-        pages = new SamplePages();
+    /** Not before all, where a missing browser would not show as skipped tests. */
+    @BeforeEach
+    void needsTheBrowser() throws IOException, InterruptedException {
+        startOnce();
+    }
+
+    private static void startOnce() throws IOException, InterruptedException {
+        if (browser == null) {
+            browser = new Browser();
+            pages = new SamplePages();
+        }
     }
 
     @AfterAll
@@ -41,6 +48,9 @@ class HtmlReportIT {
 
     @AfterEach
     void thePageRanWithoutAFaultAndLoadedNothing() {
+        if (browser == null) {
+            return;
+        }
         assertThat(browser.complaints()).isEmpty();
         assertThat(browser.evaluate("performance.getEntriesByType('resource').length")
                         .asInt())

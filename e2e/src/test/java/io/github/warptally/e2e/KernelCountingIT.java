@@ -8,15 +8,15 @@ import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.rig.Row;
 import io.github.warptally.e2e.rig.StandIn;
 import io.github.warptally.e2e.workload.Host;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The kernel's perf events, and all that does not depend on the source. */
 class KernelCountingIT extends CpuContract {
-    @BeforeAll
-    static void needsPerfEvents() {
+    @BeforeEach
+    void needsPerfEvents() {
         Needs.perfEvents();
     }
 

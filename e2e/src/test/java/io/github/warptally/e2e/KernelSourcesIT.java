@@ -10,8 +10,8 @@ import io.github.warptally.samples.cuda.Build;
 import io.github.warptally.samples.cuda.Rtc;
 import java.lang.foreign.Arena;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -36,14 +36,17 @@ class KernelSourcesIT {
     void compile(int architecture, Build build) {
         Needs.that("nvrtc", !ToolkitSearch.onThisMachine().find("nvrtc").isEmpty(), "There is no NVRTC.");
         try (var arena = Arena.ofConfined()) {
-            for (String file : List.of(
-                    "saxpy.cu",
-                    "transpose.cu",
-                    "reduction.cu",
-                    "product.cu",
-                    "launches.cu",
-                    "faults.cu",
-                    "workload/workloads.cu")) {
+            for (String file : Stream.concat(
+                            Stream.of(
+                                    "saxpy.cu",
+                                    "transpose.cu",
+                                    "reduction.cu",
+                                    "product.cu",
+                                    "launches.cu",
+                                    "faults.cu"),
+                            Stream.of("workloads.cu", "limits.cu", "planted.cu")
+                                    .map("/io/github/warptally/e2e/workload/"::concat))
+                    .toList()) {
                 assertThat(Rtc.NVRTC
                                 .compile(Lesson.class, file, "sm_" + architecture, build, arena)
                                 .asSlice(1, 3)

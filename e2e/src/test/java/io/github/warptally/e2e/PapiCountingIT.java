@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** A real PAPI that knows this processor. {@code -Dwarptally.test.papi} names it, and otherwise the machine's own is tried. */
@@ -20,18 +21,23 @@ class PapiCountingIT extends CpuContract {
     /** Without it, PAPI attaches only where there are hardware counters. */
     private static Path anyPmu;
 
+    private static boolean hasPapi;
+
     @BeforeAll
-    static void needsAPapiThatKnowsTheProcessor() {
-        Needs.perfEvents();
-        Needs.that(
-                "papi",
-                PLACE != null
-                        || Jmh.onThisMachine()
-                                .run("Host.busy -prof cpu-counters:events=perf::TASK-CLOCK")
-                                .console()
-                                .contains("# CPU counters: PAPI"),
-                "There is no PAPI that knows this processor.");
+    static void lookForPapi() {
+        hasPapi = PLACE != null
+                || Jmh.onThisMachine()
+                        .quick()
+                        .run("Host.busy -prof cpu-counters:events=perf::TASK-CLOCK")
+                        .console()
+                        .contains("# CPU counters: PAPI");
         anyPmu = CSource.build("any_pmu", "any-pmu", List.of("-shared"));
+    }
+
+    @BeforeEach
+    void needsAPapiThatKnowsTheProcessor() {
+        Needs.perfEvents();
+        Needs.that("papi", hasPapi, "There is no PAPI that knows this processor.");
     }
 
     @Override

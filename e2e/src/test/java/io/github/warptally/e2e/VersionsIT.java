@@ -13,6 +13,7 @@ import io.github.warptally.e2e.workload.AnyJava;
 import io.github.warptally.ffi.ToolkitSearch;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
 import javax.annotation.processing.Processor;
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,28 +35,35 @@ import org.junit.jupiter.params.provider.MethodSource;
 class VersionsIT {
     private static final List<Path> JAVAS = paths("warptally.test.javas");
     private static final List<Path> JMHS = paths("warptally.test.jmh");
+
     private static Path natives;
 
     private static List<Path> paths(String property) {
         return Stream.of(System.getProperty(property, "").split(":", -1))
-                .filter(path -> !path.isEmpty())
                 .map(Path::of)
                 .toList();
     }
 
-    @BeforeAll
-    static void needsTheVersions() {
+    @BeforeEach
+    void needsTheVersions() {
         Needs.that(
                 "versions",
-                !JAVAS.isEmpty() && !JMHS.isEmpty(),
+                Files.isDirectory(JAVAS.getFirst().resolve("bin"))
+                        && Files.isDirectory(JMHS.getFirst().resolve("lib")),
                 "warptally.test.javas and warptally.test.jmh do not name the versions to try.");
-        StandIn.jmh();
-        natives = CSource.build(
-                        "any_java",
-                        "any-java",
-                        List.of("-shared", "-L" + StandIn.FOLDER, "-l:libcuda.so.1"),
-                        "libany_java.so")
-                .getParent();
+    }
+
+    private static synchronized Path natives() {
+        if (natives == null) {
+            StandIn.jmh();
+            natives = CSource.build(
+                            "any_java",
+                            "any-java",
+                            List.of("-shared", "-L" + StandIn.FOLDER, "-l:libcuda.so.1"),
+                            "libany_java.so")
+                    .getParent();
+        }
+        return natives;
     }
 
     /** Each JMH on one Java, in turn. The oldest and the newest of each also meet crosswise. */
@@ -93,7 +101,7 @@ class VersionsIT {
         return StandIn.jmh()
                 .startedBy(javaHome.resolve("bin/java"))
                 .onlyIn(classes + ":" + profilers + ":" + libraries)
-                .with("LD_LIBRARY_PATH", StandIn.FOLDER + ":" + natives)
+                .with("LD_LIBRARY_PATH", StandIn.FOLDER + ":" + natives())
                 .with("WARPTALLY_JAVA_HOME", System.getProperty("java.home"));
     }
 

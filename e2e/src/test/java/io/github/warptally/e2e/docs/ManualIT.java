@@ -26,12 +26,23 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 class ManualIT {
     @TestFactory
     List<DynamicTest> everyCommandWorksOrIsExempt() throws IOException {
+        return commands(false);
+    }
+
+    /** Apart from the others, so that they can be run alone once there is a PAPI. */
+    @TestFactory
+    List<DynamicTest> theCommandsThatNeedPapiWork() throws IOException {
+        return commands(true);
+    }
+
+    private static List<DynamicTest> commands(boolean needingPapi) throws IOException {
         Outcome measured = Desk.measure();
         Set<String> seen = new HashSet<>();
         List<DynamicTest> tests = new ArrayList<>();
         for (Path page : pages()) {
             List<String> commands = Page.commands(Files.readString(page)).stream()
                     .filter(seen::add)
+                    .filter(command -> Rules.needsPapi(command) == needingPapi)
                     .toList();
             if (!commands.isEmpty()) {
                 Desk desk = Desk.with(measured);
