@@ -82,6 +82,23 @@ class ManualIT {
     }
 
     @Test
+    void everyLinkLeadsToAFileAndAHeading() throws IOException {
+        List<String> broken = new ArrayList<>();
+        for (Path page : pages()) {
+            for (String link : Page.links(Files.readString(page))) {
+                String[] parts = link.split("#", 2);
+                Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
+                if (!Files.exists(target)
+                        || (parts.length == 2
+                                && !Page.anchors(Files.readString(target)).contains(parts[1]))) {
+                    broken.add(page.getFileName() + ": " + link);
+                }
+            }
+        }
+        assertThat(broken).isEmpty();
+    }
+
+    @Test
     void findsEachCommandOfEachShellBlock() {
         assertThat(Page.commands("""
                         ```sh
