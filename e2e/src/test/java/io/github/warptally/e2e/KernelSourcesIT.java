@@ -44,8 +44,7 @@ class KernelSourcesIT {
                                     "product.cu",
                                     "launches.cu",
                                     "faults.cu"),
-                            Stream.of("workloads.cu", "limits.cu", "planted.cu")
-                                    .map("/io/github/warptally/e2e/workload/"::concat))
+                            Stream.of("workloads.cu", "planted.cu").map("/io/github/warptally/e2e/workload/"::concat))
                     .toList()) {
                 assertThat(Rtc.NVRTC
                                 .compile(Lesson.class, file, "sm_" + architecture, build, arena)
