@@ -18,11 +18,8 @@ import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Runs the commands of the README and the docs as they are written, in order and each once, with a folder for each page. */
-@Execution(ExecutionMode.SAME_THREAD)
 class ManualIT {
     @TestFactory
     List<DynamicTest> everyCommandWorksOrIsExempt() throws IOException {
@@ -45,10 +42,14 @@ class ManualIT {
                     .filter(command -> Rules.needsPapi(command) == needingPapi)
                     .toList();
             if (!commands.isEmpty()) {
-                Desk desk = Desk.with(measured);
+                var session = new Session(
+                        Desk.with(measured),
+                        commands.stream()
+                                .filter(command -> Rules.whyNotRun(command).isEmpty())
+                                .toList());
                 for (String command : commands) {
                     String name = page.getFileName() + ": " + command;
-                    tests.add(dynamicTest(name, () -> check(name, command, desk)));
+                    tests.add(dynamicTest(name, () -> check(name, command, session)));
                 }
             }
         }
@@ -64,10 +65,10 @@ class ManualIT {
         }
     }
 
-    private static void check(String name, String command, Desk desk) {
+    private static void check(String name, String command, Session session) {
         Rules.whyNotRun(command).ifPresent(reason -> Assumptions.abort(name + "\n" + reason));
 
-        Outcome run = desk.run(command);
+        Outcome run = session.outcomeOf(command);
 
         if (Rules.needsPapi(command)) {
             Needs.that(
