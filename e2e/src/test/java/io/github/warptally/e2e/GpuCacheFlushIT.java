@@ -18,7 +18,7 @@ class GpuCacheFlushIT {
         Needs.gpu();
 
         Row row = Jmh.onThisMachine()
-                .run("Persisting -bm ss -i 1 -prof gpu-counters:metrics=dram.read")
+                .run("Persisting -bm ss -i 1 -prof gpu-counters:diagnose=false;metrics=dram.read")
                 .row();
 
         assertThat(row.mean("gpu.dram.read")).isCloseTo(Persisting.BYTES, withinPercentage(5));

@@ -18,13 +18,13 @@ class GpuCountingIT extends CountingContract {
 
     @Override
     Outcome count(String arguments, String... options) {
-        return Jmh.onThisMachine().run(arguments + " -prof gpu-counters:" + String.join(";", options));
+        return Jmh.onThisMachine().run(arguments + " -prof gpu-counters:diagnose=false;" + String.join(";", options));
     }
 
     @Test
     void losesNothingInPausesWithASingleMetric() {
         Jmh.onThisMachine()
-                .run("Known.sparse -wi 0 -i 1 -r 2s -prof gpu-counters:metrics=dispatches")
+                .run("Known.sparse -wi 0 -i 1 -r 2s -prof gpu-counters:diagnose=false;metrics=dispatches")
                 .row()
                 .assertExactly("gpu.dispatches", 1);
     }

@@ -34,7 +34,7 @@ class GpuDepthIT {
     @Test
     void theGroupsAndCuptisOwnNamesCountWhatTheKernelDoes() {
         Row row = jmh.run(
-                        "Known.fourOperations -t 2 -prof gpu-counters:metrics=all,smsp__warps_launched,l1tex__t_sector_hit_rate")
+                        "Known.fourOperations -t 2 -prof gpu-counters:diagnose=false;metrics=all,smsp__warps_launched,l1tex__t_sector_hit_rate")
                 .row();
         double warps = Rig.BLOCKS * Rig.WARPS_PER_BLOCK;
 
@@ -50,7 +50,7 @@ class GpuDepthIT {
 
     @Test
     void workThatDiffersFromPassToPassGetsNoFigureOfSeveralPasses() {
-        Outcome run = jmh.run("Known.growing -prof gpu-counters:metrics=flops,stall.math");
+        Outcome run = jmh.run("Known.growing -prof gpu-counters:diagnose=false;metrics=flops,stall.math");
 
         assertThat(run.row().metrics()).containsExactly("gpu.stall.math");
         assertThat(run.console()).contains("work differs from one to the next");
@@ -59,7 +59,7 @@ class GpuDepthIT {
     @Test
     void theMatrixProductDoesTwoOperationsForEachTerm() {
         List<Row> rows = jmh.run(
-                        "Lesson4 -p variant=tiled,tensor -prof gpu-counters:metrics=time,flops,flops.peak,tensor.ops")
+                        "Lesson4 -p variant=tiled,tensor -prof gpu-counters:diagnose=false;metrics=time,flops,flops.peak,tensor.ops")
                 .rows();
         double operations = 2 * Math.pow(2048, 3);
         rows.forEach(row ->
@@ -75,7 +75,7 @@ class GpuDepthIT {
 
     @Test
     void aGraphHasHotLinesAndNoFlops() {
-        Outcome run = jmh.run("Known.graph -prof gpu-hotspots -prof gpu-counters:metrics=flops,warps");
+        Outcome run = jmh.run("Known.graph -prof gpu-hotspots -prof gpu-counters:diagnose=false;metrics=flops,warps");
 
         assertThat(run.row().metrics()).containsExactly("gpu.warps");
         assertThat(run.side().at("/hotLines/0/kernel").asText())
@@ -126,7 +126,7 @@ class GpuDepthIT {
     @Test
     void paddingRemovesTheTransposesConflictsAndItsHotLine() {
         Outcome run = jmh.run(
-                "Transpose -p variant=tiled,padded -prof gpu-hotspots -prof gpu-counters:metrics=shared.conflicts");
+                "Transpose -p variant=tiled,padded -prof gpu-hotspots -prof gpu-counters:diagnose=false;metrics=shared.conflicts");
         JsonNode sides = run.json("jmh-result.json.warptally.json").get("benchmarks");
         Function<Integer, Double> readShare = variant -> sides.get(variant)
                 .get("hotLines")

@@ -71,7 +71,7 @@ class GpuKnownAnswersIT {
         assertThat(run.rows())
                 .hasSize(15)
                 .allSatisfy(row -> assertThat(row.mean("gpu.instructions")).isPositive());
-        assertThat(run.console().lines().filter(line -> line.matches("# [a-z -]+-bound: .*")))
+        assertThat(run.console().lines().filter(line -> line.matches("# [\\w, -]+-bound: .*")))
                 .hasSize(15);
     }
 

@@ -14,8 +14,6 @@ public enum Fault {
     UNCOALESCED("Uncoalesced access", "if neighbouring threads had neighbouring addresses") {
         // A request to L2 is for one line of four sectors.
         private static final double SCATTERED_SECTORS = 2;
-        // A warp that reads 16 bytes a thread, in a row, needs 16 sectors.
-        private static final double STRIDED_SECTORS = 17;
 
         private static final int SECTOR_BYTES = 32;
         private static final int FLOATS_A_SECTOR = 8;
@@ -26,32 +24,20 @@ public enum Fault {
         }
 
         @Override
-        boolean isRuledOut(Evidence evidence) {
-            return sign(evidence) >= SCATTERED_SECTORS && sectorsAnAccess(evidence) <= STRIDED_SECTORS;
-        }
-
-        private boolean isScattered(Evidence evidence) {
+        boolean isPresent(Evidence evidence) {
             EnumSet<Resource> beyondL1 = EnumSet.copyOf(Resource.L2);
             beyondL1.add(Resource.DRAM);
             return sign(evidence) < SCATTERED_SECTORS && matters(beyondL1, evidence);
         }
 
-        private double sectorsAnAccess(Evidence evidence) {
-            return evidence.ratio(Quantity.L1_SECTORS, Quantity.MEMORY_INSTRUCTIONS);
-        }
-
         @Override
-        boolean isPresent(Evidence evidence) {
-            return isScattered(evidence)
-                    || (sectorsAnAccess(evidence) > STRIDED_SECTORS && matters(Resource.MEMORY, evidence));
+        boolean isRuledOut(Evidence evidence) {
+            return sign(evidence) >= SCATTERED_SECTORS;
         }
 
         @Override
         String evidence(Evidence evidence) {
-            return isScattered(evidence)
-                    ? "a request to L2 uses " + Words.decimal(sign(evidence)) + " of a line's 4 sectors"
-                    : "a warp's access touches " + Math.round(sectorsAnAccess(evidence))
-                            + " sectors, where a row of floats needs 4";
+            return "a request to L2 uses " + Words.decimal(sign(evidence)) + " of a line's 4 sectors";
         }
 
         // Unless the caches hand out each sector several times, most of what DRAM gives may be unused.

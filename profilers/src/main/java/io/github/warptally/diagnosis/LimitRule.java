@@ -212,11 +212,12 @@ enum LimitRule {
     }
 
     private static double hotSlice(Evidence evidence) {
-        return evidence.ratio(Quantity.L2_HOTTEST_REQUESTS, Quantity.L2_SLICE_PEAK);
+        double mean = evidence.ratio(Quantity.L2_SM_REQUESTS, Quantity.L2_REQUESTS_PEAK);
+        return mean == 0 ? 0 : mean * sliceExcess(evidence);
     }
 
     private static double sliceExcess(Evidence evidence) {
-        return hotSlice(evidence) / evidence.ratio(Quantity.L2_SM_REQUESTS, Quantity.L2_REQUESTS_PEAK);
+        return evidence.ratio(Quantity.L2_HOTTEST_REQUESTS, Quantity.L2_MEAN_REQUESTS);
     }
 
     private static boolean nothingIsFull(Evidence evidence) {

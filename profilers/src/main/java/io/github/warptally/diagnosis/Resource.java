@@ -17,12 +17,18 @@ enum Resource {
     L2_INPUT(LimitKind.L2, "L2", "L2's input is", L1_REQUEST_CYCLES, L2_REQUESTS_PEAK),
     L1(LimitKind.L1, "L1", "L1 and shared memory are", L1_WORK, L1_WORK_PEAK),
     CONSTANT(LimitKind.CONSTANT, "constant", "the constant cache is", CONSTANT_WORK, CONSTANT_WORK_PEAK),
+    /** On the H100 its counter includes half-precision arithmetic. */
     FP32(LimitKind.FP32, "compute", "the FP32 pipe is", FP32_WORK, FP32_WORK_PEAK),
     FP64(LimitKind.FP64, "compute", "the FP64 pipe is", FP64_WORK, FP64_WORK_PEAK),
     TENSOR(LimitKind.TENSOR, "compute", "the tensor cores are", TENSOR_WORK, TENSOR_WORK_PEAK),
     ALU(LimitKind.INTEGER, "compute", "the integer and logic pipe is", ALU_WORK, ALU_WORK_PEAK),
-    /** The half of the FP32 pipe that also multiplies integers. Floats load both halves alike. */
-    MULTIPLIER(LimitKind.INTEGER, "compute", "the integer multiplier is", MULTIPLIER_WORK, MULTIPLIER_WORK_PEAK),
+    /** Floats load both halves alike. */
+    MULTIPLIER(
+            LimitKind.INTEGER,
+            "compute",
+            "the half of the FP32 pipe that multiplies integers is",
+            MULTIPLIER_WORK,
+            MULTIPLIER_WORK_PEAK),
     SPECIAL(
             LimitKind.SPECIAL,
             "compute",

@@ -118,7 +118,7 @@ public enum Metric {
             HIGHER,
             Quantity.FP32_WORK,
             Quantity.FP32_WORK_PEAK,
-            "FP32 pipe, which also multiplies integers, while busy"),
+            "FP32 pipe, with its integer products and half-precision work, while busy"),
     FP64_UTILIZATION(
             "gpu.fp64.utilization",
             "FP64 utilisation",

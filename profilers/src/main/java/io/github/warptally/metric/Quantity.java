@@ -59,12 +59,12 @@ public enum Quantity {
     L2_SM_SECTORS_PEAK,
     /** Those of them that went to the slice that got the most. */
     L2_HOTTEST_REQUESTS,
-    L2_SLICE_PEAK,
+    /** And to the mean slice. */
+    L2_MEAN_REQUESTS,
     /** In which L1 sent requests and their data to L2. */
     L1_REQUEST_CYCLES,
     THREAD_INSTRUCTIONS,
-    /** Loads, stores and atomics, of any kind of memory. */
-    MEMORY_INSTRUCTIONS,
+
     SHARED_ATOMIC_WORK,
     LOCAL_SECTORS,
     BANK_CONFLICTS,

@@ -14,7 +14,7 @@ final class Cost {
     static void measure() {
         header();
         for (String kernel : List.of("empty", "fp64")) {
-            measure(kernel, "Workload -r 70ms -p kernel=" + kernel, "gpu-counters", 30);
+            measure(kernel, "Workload -r 70ms -p kernel=" + kernel, "gpu-counters:diagnose=false", 30);
         }
     }
 

@@ -84,7 +84,7 @@ final class Depth {
                 Stream.concat(Stream.of("Kernel"), FORMULAS.keySet().stream().map(name -> name.substring(4)))
                         .toArray(String[]::new));
         for (Row row : Figures.JMH
-                .run(benchmarks + " -i 1 -r 100ms -w 50ms -prof gpu-counters:metrics=all")
+                .run(benchmarks + " -i 1 -r 100ms -w 50ms -prof gpu-counters:diagnose=false;metrics=all")
                 .rows()) {
             String kernel = Accuracy.kernel(row);
             List<String> cells = new ArrayList<>(List.of(kernel));
@@ -146,7 +146,7 @@ final class Depth {
                 kernel,
                 ours,
                 Figures.JMH
-                        .run(benchmark + " -prof gpu-counters:metrics=" + ours)
+                        .run(benchmark + " -prof gpu-counters:diagnose=false;metrics=" + ours)
                         .row()
                         .values(ours),
                 "%.1f (%.1f to %.1f)".formatted(values.getPercentile(50), values.getMin(), values.getMax()));
@@ -156,7 +156,7 @@ final class Depth {
         List<String> profilers = List.of("", "gpu-counters", "gpu-counters:metrics=all", "gpu-kernels", "gpu-hotspots");
         Figures.printHeader("Benchmark, s", "Bare", "gpu-counters", "metrics=all", "gpu-kernels", "gpu-hotspots");
         // The first run on a machine loads the libraries from its disk.
-        Figures.JMH.run("Known.plain -prof gpu-counters:metrics=shared.conflicts");
+        Figures.JMH.run("Known.plain -prof gpu-counters:diagnose=false;metrics=shared.conflicts");
         for (String benchmark : List.of("Known.plain", "Deep.twoHundred", "Workload -p kernel=fp32 -p launches=1000")) {
             List<String> cells = new ArrayList<>(List.of(benchmark));
             for (String profiler : profilers) {

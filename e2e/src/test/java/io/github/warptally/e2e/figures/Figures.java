@@ -16,8 +16,8 @@ public final class Figures {
     /** Every measurement of an H100 in the docs, but those that need a PAPI or another jar. */
     private static final List<String> ALL = List.of(
             "shift 10 gpu-counters async",
-            "shift 2 gpu-counters empty graph saxpy fp32",
-            "shift 1 gpu-counters queue",
+            "shift 2 gpu-counters:diagnose=false empty graph saxpy fp32",
+            "shift 1 gpu-counters:diagnose=false queue",
             "shift 4 gpu-counters cold",
             "forks 20 gpu-counters Workload -p kernel=empty",
             "forks 1000 gpu-counters Known.nothing",

@@ -61,9 +61,9 @@ public record Jmh(
         return new Jmh(java, environment, prefix, otherClassPath, options);
     }
 
-    /** Runs with {@code -prof gpu-counters}. The arguments are separated by spaces. */
+    /** Runs with {@code -prof gpu-counters}, without its further sets. The arguments are separated by spaces. */
     public Outcome count(String arguments) {
-        return run(arguments + " -prof gpu-counters");
+        return run(arguments + " -prof gpu-counters:diagnose=false");
     }
 
     public Outcome run(String arguments) {

@@ -35,7 +35,7 @@ public enum Design {
     LOCAL_TABLE("spills", 4224, 256),
     UNEVEN_LOOP("divergence", 4224, 2048),
     FIVE_POINTS("", 262_000, 0),
-    // These were written after the rules, to check them.
+    // These were written after the rules, to check them. The recorded counters lack them.
     PAIR_SUMS("dram", 4224, 0),
     REWRITE("l2", 1056, 128),
     CACHED_TABLE("l1", 2112, 1024),
@@ -54,7 +54,7 @@ public enum Design {
     DOWNLOAD("transfer", "horner", 1024, 256, 16),
     SLEEP("host", "horner", 1024, 256, 16),
     SCATTER("uncoalesced", 1 << 14, 0),
-    ONE_FIELD("uncoalesced", 1 << 15, 0),
+
     STRIDED_TILE("conflicts", 2112, 256),
     FEW_REGISTERS("spills", 2112, 32),
     FOUR_PATHS("divergence", 4224, 256);

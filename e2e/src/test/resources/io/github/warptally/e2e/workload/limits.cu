@@ -220,9 +220,6 @@ KERNEL(long_rows) {
 
 KERNEL(scatter) { out[THREAD * 2654435761u & 0x3fffff] = one; }
 
-// An array of structures of eight floats, of which one is read.
-KERNEL(one_field) { out[THREAD] = in[8 * THREAD]; }
-
 KERNEL(strided_tile) {
   __shared__ float tile[2048];
   REPEAT ((volatile float*) tile)[threadIdx.x * 8 + i % 8] = i;

@@ -127,10 +127,10 @@ public final class Sample {
             case L2_SM_SECTORS -> value(Signal.L2_SM_SECTORS);
             case L2_SM_SECTORS_PEAK -> busy * peak(Signal.L2_SM_SECTORS);
             case L2_HOTTEST_REQUESTS -> value(Signal.L2_HOTTEST_REQUESTS);
-            case L2_SLICE_PEAK -> busy * peak(Signal.L2_HOTTEST_REQUESTS);
+            case L2_MEAN_REQUESTS -> column(Signal.L2_HOTTEST_REQUESTS, 1);
             case L1_REQUEST_CYCLES -> value(Signal.L1_REQUEST_CYCLES);
             case THREAD_INSTRUCTIONS -> value(Signal.THREAD_INSTRUCTIONS);
-            case MEMORY_INSTRUCTIONS -> value(Signal.MEMORY_INSTRUCTIONS);
+
             case BANK_CONFLICTS -> value(Signal.BANK_CONFLICTS);
             case SHARED_ATOMIC_WORK -> value(Signal.SHARED_ATOMICS);
             case LOCAL_SECTORS -> value(Signal.LOCAL_LOADS) + value(Signal.LOCAL_STORES);

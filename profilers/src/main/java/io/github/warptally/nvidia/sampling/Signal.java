@@ -55,15 +55,13 @@ enum Signal {
             Rollup.SUM, "l1tex__m_l1tex2xbar_req_cycles_active_realtime l1tex__m_l1tex2xbar_req_cycles_active"),
     L2_REQUESTS(Rollup.SUM_AND_PEAK, "lts__t_requests"),
     L2_SM_REQUESTS(Rollup.SUM, "lts__t_requests_srcunit_tex"),
-    L2_HOTTEST_REQUESTS(Rollup.MOST_AND_ITS_PEAK, "lts__t_requests_srcunit_tex"),
+    L2_HOTTEST_REQUESTS(Rollup.MOST_AND_MEAN, "lts__t_requests_srcunit_tex"),
     L2_SM_SECTORS(Rollup.SUM_AND_PEAK, "lts__t_sectors_srcunit_tex"),
     BANK_CONFLICTS(Rollup.SUM, "l1tex__data_bank_conflicts_pipe_lsu_mem_shared"),
     SHARED_ATOMICS(Rollup.SUM, "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_atom"),
     CONSTANT(Rollup.SUM_AND_PEAK, "idc__request_cycles_active"),
     LOCAL_LOADS(Rollup.SUM, "l1tex__t_sectors_pipe_lsu_mem_local_op_ld"),
-    LOCAL_STORES(Rollup.SUM, "l1tex__t_sectors_pipe_lsu_mem_local_op_st"),
-    // sm__inst_executed_pipe_lsu is not among them: on the H100 it reads 0.
-    MEMORY_INSTRUCTIONS(Rollup.SUM, "smsp__inst_executed_pipe_lsu");
+    LOCAL_STORES(Rollup.SUM, "l1tex__t_sectors_pipe_lsu_mem_local_op_st");
 
     /** They find the edges of the window, so no plan does without them. */
     static final List<Signal> ESSENTIAL = List.of(ENGINE_CYCLES, COMPUTE_CYCLES, DISPATCHES, SM_CYCLES);
@@ -83,8 +81,8 @@ enum Signal {
         MEAN,
         PEAK,
         SUM_AND_PEAK,
-        /** Of the one unit that counted the most. */
-        MOST_AND_ITS_PEAK
+        /** Of the one unit that counted the most, and of all of them. */
+        MOST_AND_MEAN
     }
 
     private final Rollup rollup;
@@ -118,8 +116,7 @@ enum Signal {
                                 List.of(BANK_CONFLICTS),
                                 List.of(SHARED_ATOMICS),
                                 List.of(CONSTANT),
-                                List.of(LOCAL_LOADS, LOCAL_STORES),
-                                List.of(MEMORY_INSTRUCTIONS)))
+                                List.of(LOCAL_LOADS, LOCAL_STORES)))
                 .toList();
     }
 
@@ -166,7 +163,7 @@ enum Signal {
     List<String> columns(String counter) {
         return switch (rollup) {
             case SUM -> List.of(counter + ".sum");
-            case MOST_AND_ITS_PEAK -> List.of(counter + ".max", counter + ".avg.peak_sustained_elapsed");
+            case MOST_AND_MEAN -> List.of(counter + ".max", counter + ".avg");
             case MEAN -> List.of(counter + ".avg");
             case PEAK -> List.of(counter + PEAK_COLUMN);
             case SUM_AND_PEAK -> List.of(counter + ".sum", counter + PEAK_COLUMN);
