@@ -1,6 +1,6 @@
 package io.github.warptally.cause;
 
-import io.github.warptally.result.Inside;
+import io.github.warptally.result.KernelDetails;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** How a kernel's machine code differs between the sides. */
-public record CodeChange(Inside.Code base, Inside.Code head) {
+public record CodeChange(KernelDetails.Code base, KernelDetails.Code head) {
     /** One row of a side-by-side listing. A side that lacks the instruction is empty, and both are at a gap. */
     public record Line(String base, String head) {
         static final Line GAP = new Line("", "");
@@ -25,7 +25,7 @@ public record CodeChange(Inside.Code base, Inside.Code head) {
     private static final int CONTEXT_LINES = 2;
 
     /** Empty unless both sides' code was seen. */
-    static Optional<CodeChange> of(Inside.Kernel base, Inside.Kernel head) {
+    static Optional<CodeChange> of(KernelDetails.Kernel base, KernelDetails.Kernel head) {
         return base.code() == null || head.code() == null
                 ? Optional.empty()
                 : Optional.of(new CodeChange(base.code(), head.code()));

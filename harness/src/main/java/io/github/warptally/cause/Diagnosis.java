@@ -1,7 +1,7 @@
 package io.github.warptally.cause;
 
 import io.github.warptally.compare.Cause;
-import io.github.warptally.result.Inside;
+import io.github.warptally.result.KernelDetails;
 import java.util.List;
 
 /**
@@ -14,7 +14,7 @@ public record Diagnosis(
         String sentence,
         List<String> details,
         List<FlameGraph> flames,
-        Inside base,
-        Inside head,
+        KernelDetails base,
+        KernelDetails head,
         List<CodeChange.Line> code)
         implements Cause {}

@@ -1,8 +1,8 @@
 package io.github.warptally.cause;
 
 import io.github.warptally.compare.FaultChange;
-import io.github.warptally.result.Inside;
-import io.github.warptally.result.Inside.Kernel;
+import io.github.warptally.result.KernelDetails;
+import io.github.warptally.result.KernelDetails.Kernel;
 import io.github.warptally.result.Measurement;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,7 +47,7 @@ final class GpuCause {
 
     /** @param gain the nanoseconds that the timed forks gained, or 0 if only a counter's gate failed */
     static Optional<Diagnosis> of(Measurement base, Measurement head, double gain) {
-        List<Pair> kernels = pairs(base.inside(), head.inside()).stream()
+        List<Pair> kernels = pairs(base.details(), head.details()).stream()
                 .sorted(Comparator.comparingDouble(pair -> (gain < 0 ? 1 : -1) * pair.gain()))
                 .toList();
         List<String> calls = DriverCalls.changes(base, head);
@@ -69,7 +69,7 @@ final class GpuCause {
                                 + pair.code().map(code -> "; " + code.text()).orElse("")));
         if (!inKernels) {
             return Optional.of(new Diagnosis(
-                    DriverCalls.sentence(calls), details, List.of(), base.inside(), head.inside(), List.of()));
+                    DriverCalls.sentence(calls), details, List.of(), base.details(), head.details(), List.of()));
         }
         Pair culprit = kernels.getFirst();
         details.addAll(limits("Base", base));
@@ -79,14 +79,14 @@ final class GpuCause {
                         + traits(culprit),
                 details,
                 List.of(),
-                base.inside(),
-                head.inside(),
+                base.details(),
+                head.details(),
                 culprit.code().map(CodeChange::diff).orElse(List.of())));
     }
 
     /** A new fault says the most, then a change of shape, which follows in brackets, and then one of the code. */
     private static String reason(Pair culprit, Measurement base, Measurement head) {
-        return FaultChange.of(base.inside().limits(), head.inside().limits(), culprit.gain() > 0).stream()
+        return FaultChange.of(base.details().limits(), head.details().limits(), culprit.gain() > 0).stream()
                 .findFirst()
                 .map(fault -> ": " + fault)
                 .or(() -> culprit.code()
@@ -106,8 +106,8 @@ final class GpuCause {
     private static List<String> limits(String side, Measurement traced) {
         return Stream.of(
                         Stream.ofNullable(traced.limit()),
-                        traced.inside().limits().sentences().stream(),
-                        traced.inside().hotLines().stream()
+                        traced.details().limits().sentences().stream(),
+                        traced.details().hotLines().stream()
                                 .limit(MOST_HOT_LINES)
                                 .map(line -> line.place() + " has " + Math.round(line.share()) + " % of the samples ("
                                         + line.stalls() + ")"))
@@ -117,7 +117,7 @@ final class GpuCause {
     }
 
     /** By name. The heaviest kernel that only base has and the heaviest that only head has are taken as one. */
-    private static List<Pair> pairs(Inside base, Inside head) {
+    private static List<Pair> pairs(KernelDetails base, KernelDetails head) {
         List<Kernel> before = new ArrayList<>(byName(base));
         List<Kernel> added = new ArrayList<>();
         List<Pair> pairs = new ArrayList<>();
@@ -141,10 +141,10 @@ final class GpuCause {
     }
 
     /** The heaviest first, each with the traits of its heaviest shape. */
-    private static List<Kernel> byName(Inside inside) {
+    private static List<Kernel> byName(KernelDetails details) {
         Comparator<Kernel> heaviestFirst = Comparator.comparingDouble(kernel -> -kernel.nanos());
         Map<String, Kernel> sums = new LinkedHashMap<>();
-        for (Kernel shape : inside.kernels().stream().sorted(heaviestFirst).toList()) {
+        for (Kernel shape : details.kernels().stream().sorted(heaviestFirst).toList()) {
             sums.merge(
                     shape.name(),
                     shape,

@@ -1,7 +1,7 @@
 package io.github.warptally.cause;
 
 import io.github.warptally.cause.ProfileChange.Part;
-import io.github.warptally.result.Inside;
+import io.github.warptally.result.KernelDetails;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,7 +47,12 @@ final class JavaCause {
         return clauses.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Diagnosis(
-                        String.join(", and ", clauses), details, flames, Inside.NOTHING, Inside.NOTHING, List.of()));
+                        String.join(", and ", clauses),
+                        details,
+                        flames,
+                        KernelDetails.NOTHING,
+                        KernelDetails.NOTHING,
+                        List.of()));
     }
 
     private static boolean moved(ProfileChange allocation) {

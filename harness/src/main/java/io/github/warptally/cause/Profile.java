@@ -59,8 +59,8 @@ final class Profile {
     /** The sampling variance of a part's weight. The total is known, so a part that is nearly all of it has none. */
     double variance(Predicate<CallStack> part) {
         Weight whole = all();
-        Weight inside = where(part).all();
-        double share = whole.sum > 0 ? inside.sum / whole.sum : 0;
-        return inside.squares * (1 - share) * (1 - share) + (whole.squares - inside.squares) * share * share;
+        Weight details = where(part).all();
+        double share = whole.sum > 0 ? details.sum / whole.sum : 0;
+        return details.squares * (1 - share) * (1 - share) + (whole.squares - details.squares) * share * share;
     }
 }

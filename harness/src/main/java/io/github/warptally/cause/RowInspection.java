@@ -61,7 +61,7 @@ final class RowInspection {
     }
 
     Optional<Diagnosis> diagnose() throws IOException, InterruptedException, Failure {
-        if (gpuNanos(base) + gpuNanos(head) == 0 && head.inside().kernels().isEmpty()) {
+        if (gpuNanos(base) + gpuNanos(head) == 0 && head.details().kernels().isEmpty()) {
             return inJava();
         }
         double gain = timeChanged ? head.nanosPerOperation() - base.nanosPerOperation() : 0;
@@ -82,13 +82,13 @@ final class RowInspection {
     }
 
     /** A look {@code inside} the kernels needs the counters, which tracing does not, so it may be refused alone. */
-    private Measurement trace(String side, Measurement timed, boolean inside)
+    private Measurement trace(String side, Measurement timed, boolean details)
             throws IOException, InterruptedException, Failure {
-        if (!inside && !timed.inside().kernels().isEmpty()) {
+        if (!details && !timed.details().kernels().isEmpty()) {
             return timed;
         }
         String tracing = "gpu-kernels:sass=true" + options("cupti");
-        Optional<UntimedForks.Fork> fork = inside
+        Optional<UntimedForks.Fork> fork = details
                 ? forks.run(
                         side,
                         key,
@@ -128,7 +128,7 @@ final class RowInspection {
     }
 
     private static double nanos(Measurement group, String member) {
-        return group.pace()
+        return group.scoreUnit()
                 .nanosPerOperation(requireNonNull(group.metrics().get(member)).score());
     }
 
@@ -200,7 +200,7 @@ final class RowInspection {
 
     private static double[] iterationNanos(Measurement side, int fork) {
         return Arrays.stream(side.score().forks().fork(fork))
-                .map(side.pace()::nanosPerOperation)
+                .map(side.scoreUnit()::nanosPerOperation)
                 .toArray();
     }
 
@@ -221,7 +221,7 @@ final class RowInspection {
             return recording.allocation().scaledTo(counted.score());
         }
         // A throughput is that of all threads together.
-        double threadNanos = steadyNanos(result) * (result.pace().throughput() ? key.threads() : 1);
+        double threadNanos = steadyNanos(result) * (result.scoreUnit().throughput() ? key.threads() : 1);
         return recording.allocation().times(threadNanos / recording.time().total());
     }
 }

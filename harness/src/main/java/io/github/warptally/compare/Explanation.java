@@ -5,7 +5,7 @@ import io.github.warptally.metric.Metric;
 import io.github.warptally.metric.Role;
 import io.github.warptally.metric.Unit;
 import io.github.warptally.policy.Timing;
-import io.github.warptally.result.Inside;
+import io.github.warptally.result.KernelDetails;
 import io.github.warptally.result.Measurement;
 import io.github.warptally.stats.Digits;
 import io.github.warptally.stats.Interval;
@@ -45,14 +45,14 @@ final class Explanation {
         List<String> parts = new ArrayList<>();
         counters.forEach(counter -> gated(counter).ifPresent(parts::add));
         if (time.verdict().changed() && (split == null || split.kernelsMoved())) {
-            parts.addAll(FaultChange.of(base.inside().limits(), head.inside().limits(), time.ratio() > 1));
+            parts.addAll(FaultChange.of(base.details().limits(), head.details().limits(), time.ratio() > 1));
         }
         parts.addAll(explanation.causes(counters));
         if (split != null && !split.text().isEmpty()) {
             parts.add(split.text());
         }
         if (time.verdict().changed() && (split == null || split.kernelsMoved())) {
-            kernel(base.inside(), head.inside(), time.ratio() > 1).ifPresent(parts::add);
+            kernel(base.details(), head.details(), time.ratio() > 1).ifPresent(parts::add);
         }
         return String.join(", ", parts);
     }
@@ -104,7 +104,7 @@ final class Explanation {
     }
 
     /** Where there are several, the kernel whose time moved most in the way that the benchmark's did. */
-    private static Optional<String> kernel(Inside base, Inside head, boolean slower) {
+    private static Optional<String> kernel(KernelDetails base, KernelDetails head, boolean slower) {
         Map<String, Double> added = head.nanosByName();
         base.nanosByName().forEach((name, nanos) -> added.merge(name, -nanos, Double::sum));
         boolean comparable = Math.min(base.kernels().size(), head.kernels().size()) > 0

@@ -57,7 +57,7 @@ public record Judge(double margin, int tests, double share) {
 
     /** Both sides have that timing. */
     Judgement time(Measurement base, Measurement head, Timing timing) {
-        boolean throughput = timing == Timing.SCORE && base.pace().throughput();
+        boolean throughput = timing == Timing.SCORE && base.scoreUnit().throughput();
         double spread = timing == Timing.SCORE ? LeastSpread.ofScore(base, head) : LeastSpread.OF_KERNELS;
         Series before = timing.of(base);
         Judgement judgement =

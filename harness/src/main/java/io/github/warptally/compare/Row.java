@@ -153,7 +153,7 @@ public record Row(
         Series score = measurement.score();
         // Steps of the last printed digit would pass for drift.
         if (score.raw() && score.rounding() < score.score() / 100) {
-            warnings.addAll(Steadiness.of(score.forks(), measurement.pace().throughput()));
+            warnings.addAll(Steadiness.of(score.forks(), measurement.scoreUnit().throughput()));
         }
         Series clock = measurement.metrics().get(Metric.CLOCK.label());
         if (clock != null) {

@@ -38,7 +38,7 @@ record TimeSplit(boolean kernelsMoved, double kernelRatio, boolean hostMoved, do
     /** The GPU's time is divided by the operations of all threads, and so is only a throughput. */
     private static double wallNanos(Measurement measurement) {
         return measurement.nanosPerOperation()
-                / (measurement.pace().throughput()
+                / (measurement.scoreUnit().throughput()
                         ? 1
                         : Math.max(1, measurement.key().threads()));
     }

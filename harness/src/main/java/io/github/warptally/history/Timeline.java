@@ -1,7 +1,7 @@
 package io.github.warptally.history;
 
 import io.github.warptally.result.Key;
-import io.github.warptally.result.Pace;
+import io.github.warptally.result.ScoreUnit;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,7 +26,7 @@ public record Timeline(Key key, Trend score, List<Trend> counters, List<SetupCha
     /** After over before. For the score it is of the time per operation, in every mode. */
     public double ratio(Trend trend, Step step) {
         return trend.equals(score)
-                        && Pace.of(score.latest().unit()).orElseThrow().throughput()
+                        && ScoreUnit.of(score.latest().unit()).orElseThrow().throughput()
                 ? step.before() / step.after()
                 : step.after() / step.before();
     }

@@ -2,7 +2,7 @@ package io.github.warptally.policy;
 
 import io.github.warptally.metric.Direction;
 import io.github.warptally.metric.Metric;
-import io.github.warptally.result.Pace;
+import io.github.warptally.result.ScoreUnit;
 
 /** Which way a gate or a budget faces. */
 public final class Better {
@@ -13,6 +13,6 @@ public final class Better {
         return Metric.labelled(name)
                 .map(metric -> metric.better() == Direction.HIGHER || metric == Metric.CLOCK)
                 .orElseGet(() -> name.equals("IPC")
-                        || Pace.of(unit).filter(Pace::throughput).isPresent());
+                        || ScoreUnit.of(unit).filter(ScoreUnit::throughput).isPresent());
     }
 }

@@ -1,7 +1,7 @@
 package io.github.warptally.policy;
 
 import io.github.warptally.result.InputException;
-import io.github.warptally.result.Pace;
+import io.github.warptally.result.ScoreUnit;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,7 +32,7 @@ public record Budget(double limit, String unit, String text) {
             return new Budget(limit * Math.pow(1000, thousands), "B/op", text.strip());
         }
         // The benchmark's annotations choose the score's unit, and can change it.
-        if (name.equals(Timing.SCORE.toString()) && Pace.of(unit).isEmpty()) {
+        if (name.equals(Timing.SCORE.toString()) && ScoreUnit.of(unit).isEmpty()) {
             throw new InputException("The budget of the score needs a unit such as us/op or ops/s.");
         }
         return new Budget(limit, unit, text.strip());
@@ -43,8 +43,8 @@ public record Budget(double limit, String unit, String text) {
         if (unit.isEmpty() || otherUnit.equals(unit) || otherUnit.equals(unit + "/op")) {
             return OptionalDouble.of(limit);
         }
-        Pace from = Pace.of(unit).orElse(null);
-        Pace to = Pace.of(otherUnit).orElse(null);
+        ScoreUnit from = ScoreUnit.of(unit).orElse(null);
+        ScoreUnit to = ScoreUnit.of(otherUnit).orElse(null);
         if (from == null || to == null) {
             return OptionalDouble.empty();
         }

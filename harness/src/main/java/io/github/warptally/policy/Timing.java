@@ -2,7 +2,7 @@ package io.github.warptally.policy;
 
 import io.github.warptally.metric.Metric;
 import io.github.warptally.result.Measurement;
-import io.github.warptally.result.Pace;
+import io.github.warptally.result.ScoreUnit;
 import io.github.warptally.result.Series;
 
 /** The time by which a benchmark is judged and ranked. */
@@ -23,8 +23,8 @@ public enum Timing {
         return this == GPU_TIME
                         && series != null
                         && series.score() > 0
-                        && Pace.of(series.unit())
-                                .filter(pace -> !pace.throughput())
+                        && ScoreUnit.of(series.unit())
+                                .filter(scoreUnit -> !scoreUnit.throughput())
                                 .isPresent()
                 ? this
                 : SCORE;
@@ -38,7 +38,7 @@ public enum Timing {
 
     public double nanos(Measurement measurement) {
         Series series = of(measurement);
-        return Pace.of(series.unit()).orElseThrow().nanosPerOperation(series.score());
+        return ScoreUnit.of(series.unit()).orElseThrow().nanosPerOperation(series.score());
     }
 
     @Override

@@ -20,7 +20,7 @@ final class ConsoleLog {
     private static final Pattern ITERATION = Pattern.compile("Iteration +\\d+:");
     private static final String VALUE = "(" + PrintedNumber.SHAPE + ")(?: \\S{0,4}\\(99[.,]9%\\) +\\S+)? +";
     /** What a benchmark or a progress bar prints can stand on either side. */
-    private static final Pattern SCORE = Pattern.compile("(?<![\\d.,-])" + VALUE + Pace.SHAPE);
+    private static final Pattern SCORE = Pattern.compile("(?<![\\d.,-])" + VALUE + ScoreUnit.SHAPE);
 
     private static final Pattern SECONDARY = Pattern.compile(" {10,}+(\\S++)(?<=:) ++" + VALUE + "[^\\d\\s]");
     private static final Pattern RESULT =
@@ -94,7 +94,7 @@ final class ConsoleLog {
         Matcher summary = SUMMARY.matcher(line).region(opens ? result.end() : 0, line.length());
         if (summary.lookingAt()
                 && (!awaitedSummary.equals(LoggedBenchmark.SCORE)
-                        || summary.group(2).matches(Pace.SHAPE))) {
+                        || summary.group(2).matches(ScoreUnit.SHAPE))) {
             benchmarks
                     .getLast()
                     .summaries

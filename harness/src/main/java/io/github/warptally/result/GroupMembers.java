@@ -64,7 +64,7 @@ final class GroupMembers {
     private static boolean makeUp(Measurement group, List<Double> scores) {
         Series whole = group.score();
         double slack = (scores.size() + 1) * whole.rounding();
-        if (group.pace().throughput()) {
+        if (group.scoreUnit().throughput()) {
             return Series.near(whole.score(), sum(scores), slack);
         }
         int threads = group.key().threads();
@@ -97,7 +97,7 @@ final class GroupMembers {
     private static boolean roughlyMakeUp(Measurement group, List<Map.Entry<String, Series>> candidates) {
         Series whole = group.score();
         double sum = sum(scores(candidates));
-        if (!group.pace().throughput()) {
+        if (!group.scoreUnit().throughput()) {
             return group.key().mode().equals("sample")
                     || Series.near(whole.score(), sum / candidates.size(), ROUGHLY * whole.score());
         }

@@ -27,7 +27,7 @@ public record Measurement(
         @Nullable String limit,
         List<String> remarks,
         List<String> withheld,
-        Inside inside,
+        KernelDetails details,
         Origin origin) {
 
     /** Throws unless the score is in one of JMH's units. */
@@ -36,23 +36,24 @@ public record Measurement(
         if (!Key.MODES.containsValue(key.mode())) {
             throw new InputException(origin, "'" + key.mode() + "' is none of JMH's modes.");
         }
-        Pace pace = Pace.of(score.unit())
+        ScoreUnit scoreUnit = ScoreUnit.of(score.unit())
                 .orElseThrow(() -> new InputException(
                         origin,
                         "'" + score.unit() + "' is neither a time per operation nor operations per time."
-                                + (Pace.begins(score.unit()) ? " Is the line cut short?" : "")));
-        if (pace.throughput() != key.mode().equals("thrpt")) {
+                                + (ScoreUnit.begins(score.unit()) ? " Is the line cut short?" : "")));
+        if (scoreUnit.throughput() != key.mode().equals("thrpt")) {
             throw new InputException(
                     origin,
                     "The mode and the unit disagree: " + key.mode()
-                            + (pace.throughput() ? " is a time per operation" : " is a throughput") + ", and '"
+                            + (scoreUnit.throughput() ? " is a time per operation" : " is a throughput") + ", and '"
                             + score.unit() + "' is not. Correct the one that was changed.");
         }
         if (score.score() < 0) {
             throw new InputException(origin, "The score " + score.score() + " is negative.");
         }
         metrics.replaceAll((name, series) -> series.withZerosFor(score, name));
-        return new Measurement(key, score.asMean(), metrics, facts, null, List.of(), List.of(), Inside.NOTHING, origin);
+        return new Measurement(
+                key, score.asMean(), metrics, facts, null, List.of(), List.of(), KernelDetails.NOTHING, origin);
     }
 
     /** A secondary metric's name as JMH 1.37 writes it. Older versions set it off with a dot, which is often garbled. */
@@ -72,12 +73,12 @@ public record Measurement(
         return (owner.isEmpty() || owner.equals(key.method()) ? "" : owner + ":") + label.substring(end);
     }
 
-    public Pace pace() {
-        return Pace.of(score.unit()).orElseThrow();
+    public ScoreUnit scoreUnit() {
+        return ScoreUnit.of(score.unit()).orElseThrow();
     }
 
     public double nanosPerOperation() {
-        return pace().nanosPerOperation(score.score());
+        return scoreUnit().nanosPerOperation(score.score());
     }
 
     /** The methods of a {@code @Group}, each as a benchmark named "group:method". Empty for any other benchmark. */
@@ -91,13 +92,13 @@ public record Measurement(
                         null,
                         List.of(),
                         List.of(),
-                        Inside.NOTHING,
+                        KernelDetails.NOTHING,
                         origin))
                 .toList();
     }
 
     Measurement under(Key otherKey) {
-        return new Measurement(otherKey, score, metrics, facts, limit, remarks, withheld, inside, origin);
+        return new Measurement(otherKey, score, metrics, facts, limit, remarks, withheld, details, origin);
     }
 
     /** All their forks as one measurement. Merging by halves keeps thousands of them quick. */
@@ -137,7 +138,7 @@ public record Measurement(
                 limit == null ? more.limit : limit,
                 union(remarks, more.remarks),
                 union(withheld, more.withheld),
-                inside.equals(Inside.NOTHING) ? more.inside : inside,
+                details.equals(KernelDetails.NOTHING) ? more.details : details,
                 origin);
     }
 }

@@ -84,7 +84,7 @@ public record Series(String unit, double score, Forks forks, boolean raw, boolea
         if (unit.equals(otherUnit)) {
             return Optional.of(this);
         }
-        return Pace.factor(unit, otherUnit).stream()
+        return ScoreUnit.factor(unit, otherUnit).stream()
                 .mapToObj(factor ->
                         new Series(otherUnit, score * factor, forks.times(factor), raw, mean, rounding * factor))
                 .findFirst();

@@ -85,9 +85,9 @@ public final class SideFileReader {
         Map<Fact, Set<String>> facts = new EnumMap<>(Fact.class);
         List<String> remarks = new ArrayList<>();
         List<String> withheld = new ArrayList<>();
-        List<Inside.Kernel> kernels = new ArrayList<>();
-        List<Inside.HotLine> hotLines = new ArrayList<>();
-        List<Inside.Finding> findings = new ArrayList<>();
+        List<KernelDetails.Kernel> kernels = new ArrayList<>();
+        List<KernelDetails.HotLine> hotLines = new ArrayList<>();
+        List<KernelDetails.Finding> findings = new ArrayList<>();
         List<String> ruledOut = List.of();
         double gain = Double.NaN;
         int threads = Key.UNKNOWN_THREADS;
@@ -113,7 +113,7 @@ public final class SideFileReader {
                 case "kernels" -> objects().forEach(kernel -> kernels.add(kernel(kernel)));
                 case "hotLines" ->
                     objects()
-                            .forEach(line -> hotLines.add(new Inside.HotLine(
+                            .forEach(line -> hotLines.add(new KernelDetails.HotLine(
                                     text(line, "kernel"),
                                     text(line, "place"),
                                     number(line, "share"),
@@ -148,10 +148,10 @@ public final class SideFileReader {
                                 texts.get("limit"),
                                 remarks,
                                 withheld,
-                                new Inside(
+                                new KernelDetails(
                                         kernels,
                                         hotLines,
-                                        new Inside.Limits(texts.get("limitKind"), gain, findings, ruledOut)),
+                                        new KernelDetails.Limits(texts.get("limitKind"), gain, findings, ruledOut)),
                                 known.origin()));
                 return;
             }
@@ -159,18 +159,18 @@ public final class SideFileReader {
         stale = true;
     }
 
-    private Inside.Kernel kernel(Map<String, List<String>> fields) {
+    private KernelDetails.Kernel kernel(Map<String, List<String>> fields) {
         Map<String, String> traits = new LinkedHashMap<>();
         for (String name : List.of("grid", "block", "registers", "sharedBytes", "localBytes", "occupancy", "limiter")) {
             traits.put(name, text(fields, name));
         }
-        return new Inside.Kernel(
+        return new KernelDetails.Kernel(
                 text(fields, "name"),
                 number(fields, "launches"),
                 number(fields, "nanos"),
                 traits,
                 fields.containsKey("codeChecksum")
-                        ? new Inside.Code(
+                        ? new KernelDetails.Code(
                                 text(fields, "codeChecksum"),
                                 number(fields, "codeBytes"),
                                 fields.getOrDefault("sass", List.of()).stream()
@@ -179,8 +179,8 @@ public final class SideFileReader {
                         : null);
     }
 
-    private Inside.Finding finding(Map<String, List<String>> fields) {
-        return new Inside.Finding(
+    private KernelDetails.Finding finding(Map<String, List<String>> fields) {
+        return new KernelDetails.Finding(
                 text(fields, "kind"),
                 text(fields, "text"),
                 fields.containsKey("line") ? text(fields, "line") : null,

@@ -23,14 +23,14 @@ final class TextTable {
     private static final Pattern MODE = Pattern.compile("(?<=\\s)" + MODES + "(?=\\s|$)");
     /** Counts, the score, its error behind whatever became of the plus-minus sign, the unit, and someone's remark. */
     private static final Pattern FIGURES = Pattern.compile("\\s+(?:(\\d+)\\s+){0,3}(" + PrintedNumber.SHAPE
-            + ")(?:\\s+(?:[^\\d\\s]{1,4}\\s*)?(\\d+(?:[.,]\\d+)?|NaN))?\\s+(?:([^\\d\\s±]\\S*)\\s*|(" + Pace.SHAPE
+            + ")(?:\\s+(?:[^\\d\\s]{1,4}\\s*)?(\\d+(?:[.,]\\d+)?|NaN))?\\s+(?:([^\\d\\s±]\\S*)\\s*|(" + ScoreUnit.SHAPE
             + ")\\s.*)");
     /** Of diffs, quotations, lists and comments in source code. */
     private static final Pattern MARKS = Pattern.compile("[\\s*/#<>+!`;-]*+");
 
     private static final Pattern MODE_AND_SCORE =
-            Pattern.compile("(?<![\\w.-])" + MODES + "(?=[\\s|,;\"]).{0,100}?\\d.{0,60}?[\\s|,;\"]" + Pace.SHAPE);
-    private static final Pattern SCORE = Pattern.compile("\\d\\s+" + Pace.SHAPE + "\\s*$");
+            Pattern.compile("(?<![\\w.-])" + MODES + "(?=[\\s|,;\"]).{0,100}?\\d.{0,60}?[\\s|,;\"]" + ScoreUnit.SHAPE);
+    private static final Pattern SCORE = Pattern.compile("\\d\\s+" + ScoreUnit.SHAPE + "\\s*$");
 
     private final TableRows rows = new TableRows();
     private final PipeTable piped = new PipeTable(rows);
@@ -197,7 +197,7 @@ final class TextTable {
                 && !looksLikeResult(line)
                 && !(figures.matches()
                         && (name.group(1).contains(":")
-                                || Pace.of(figures.group(4)).isPresent()));
+                                || ScoreUnit.of(figures.group(4)).isPresent()));
         return cutShort;
     }
 

@@ -161,7 +161,7 @@ final class Assessment {
                 head.limit(),
                 Stream.concat(head.remarks().stream(), remarks.stream()).toList(),
                 head.withheld(),
-                head.inside(),
+                head.details(),
                 head.origin());
     }
 

@@ -264,7 +264,7 @@ final class GroupRounds {
     private double bestNanos(Measurement forks) {
         double mean = criteria.rules().nanos(forks);
         Interval range = forks.score().forks().range();
-        double best = forks.pace().nanosPerOperation(forks.pace().throughput() ? range.high() : range.low());
+        double best = forks.scoreUnit().nanosPerOperation(forks.scoreUnit().throughput() ? range.high() : range.low());
         return criteria.rules().timing() == Timing.GPU_TIME ? mean : Math.min(mean, best);
     }
 

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.warptally.fixture.Bench;
 import io.github.warptally.fixture.Form;
-import io.github.warptally.result.Inside;
-import io.github.warptally.result.Inside.Kernel;
+import io.github.warptally.result.KernelDetails;
+import io.github.warptally.result.KernelDetails.Kernel;
 import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Run;
 import java.util.List;
@@ -30,14 +30,14 @@ class GpuCauseTest {
                 1,
                 1000 * micros,
                 Map.of(),
-                new Inside.Code(String.join(";", sass), 16 * sass.length, List.of(sass)));
+                new KernelDetails.Code(String.join(";", sass), 16 * sass.length, List.of(sass)));
     }
 
     private static Measurement side(Map<String, Integer> counters, Kernel... kernels) {
-        return side(counters, Inside.Limits.UNKNOWN, kernels);
+        return side(counters, KernelDetails.Limits.UNKNOWN, kernels);
     }
 
-    private static Measurement side(Map<String, Integer> counters, Inside.Limits limits, Kernel... kernels) {
+    private static Measurement side(Map<String, Integer> counters, KernelDetails.Limits limits, Kernel... kernels) {
         var bench = new Bench("a", Bench.exactly(1, 1));
         counters.forEach((name, value) -> bench.counter(name, "#/op", Bench.exactly(value, 1)));
         Measurement read =
@@ -50,7 +50,7 @@ class GpuCauseTest {
                 null,
                 List.of(),
                 List.of(),
-                new Inside(List.of(kernels), List.of(), limits),
+                new KernelDetails(List.of(kernels), List.of(), limits),
                 read.origin());
     }
 
@@ -113,11 +113,13 @@ class GpuCauseTest {
 
     @Test
     void aFaultIsNamedOnlyWhereTheOtherSideIsKnownToLackIt() {
-        var conflicts = new Inside.Finding("conflicts", "Bank conflicts: many.", "a.cu:7", 4);
-        Measurement faulty =
-                side(Map.of(), new Inside.Limits("l1", 4, List.of(conflicts), List.of()), kernel("a", 1, 40, "8", "0"));
+        var conflicts = new KernelDetails.Finding("conflicts", "Bank conflicts: many.", "a.cu:7", 4);
+        Measurement faulty = side(
+                Map.of(),
+                new KernelDetails.Limits("l1", 4, List.of(conflicts), List.of()),
+                kernel("a", 1, 40, "8", "0"));
         Kernel quick = kernel("a", 1, 10, "8", "0");
-        Measurement sound = side(Map.of(), new Inside.Limits("dram", 1, List.of(), List.of("conflicts")), quick);
+        Measurement sound = side(Map.of(), new KernelDetails.Limits("dram", 1, List.of(), List.of("conflicts")), quick);
 
         assertThat(sentence(sound, faulty, 30)).contains("+30 us in kernel a: bank conflicts at a.cu:7");
         assertThat(sentence(faulty, sound, -30)).contains("-30 us in kernel a: no more bank conflicts");

@@ -123,7 +123,7 @@ public final class StepReplay {
         double wander = random.nextGaussian();
         for (int run = one.runs - 1; run >= 0; run--) {
             wander = CORRELATION * wander + Math.sqrt(1 - CORRELATION * CORRELATION) * random.nextGaussian();
-            double pace = (run >= at ? factor : 1)
+            double scoreUnit = (run >= at ? factor : 1)
                     * switch (one.machine) {
                         case STEADY -> 1;
                         case NOISY -> Math.exp(MACHINE_SPREAD * random.nextGaussian());
@@ -139,7 +139,7 @@ public final class StepReplay {
                         : random.ints(one.forks, 0, all.size())
                                 .mapToObj(all::get)
                                 .toList();
-                results.add(Bench.measurement(keys.get(i), Forks.of(forks).times(pace)));
+                results.add(Bench.measurement(keys.get(i), Forks.of(forks).times(scoreUnit)));
             }
             suite.add(run, results);
         }

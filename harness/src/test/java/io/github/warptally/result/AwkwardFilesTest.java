@@ -190,11 +190,11 @@ class AwkwardFilesTest {
         assertThat(read.limit()).isEqualTo("kernel-bound: the GPU is busy 89 % of the time");
         assertThat(read.facts().get(Fact.DRIVER)).containsExactly("999.1");
         assertThat(read.withheld()).anyMatch(text -> text.startsWith("Withheld gpu.energy: The energy counter"));
-        Inside.Kernel kernel = read.inside().kernels().getFirst();
+        KernelDetails.Kernel kernel = read.details().kernels().getFirst();
         assertThat(kernel.nanos()).isEqualTo(6400);
         assertThat(kernel.traits()).containsEntry("grid", "64x1x1").containsEntry("localBytes", "48");
-        assertThat(read.inside().hotLines())
-                .map(Inside.HotLine::place)
+        assertThat(read.details().hotLines())
+                .map(KernelDetails.HotLine::place)
                 .containsExactly("stand_in.cu:2", "stand_in.cu:3");
     }
 

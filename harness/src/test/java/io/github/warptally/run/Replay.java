@@ -4,7 +4,7 @@ import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Row;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
-import io.github.warptally.result.Inside;
+import io.github.warptally.result.KernelDetails;
 import io.github.warptally.result.Key;
 import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Series;
@@ -183,7 +183,7 @@ public final class Replay {
         Key key = request.job().key();
         var score = new Series("ns/op", measured.mean(), measured, true, true, 0);
         return new Ending.Finished(
-                new Measurement(key, score, metrics, Map.of(), null, List.of(), List.of(), Inside.NOTHING, null),
+                new Measurement(key, score, metrics, Map.of(), null, List.of(), List.of(), KernelDetails.NOTHING, null),
                 new Trace(shortest, jitShare, nanos));
     }
 }

@@ -37,7 +37,7 @@ final class GpuPasses implements Passes {
             .daemon()
             .factory());
 
-    private final PapiGpuProfiling order;
+    private final PapiGpuProfiling profiling;
     private final List<List<Event>> plan;
     /** They run on an idle GPU too. */
     private final Set<String> clocks;
@@ -55,19 +55,20 @@ final class GpuPasses implements Passes {
     private long sinceNanos;
     private boolean sawWork;
 
-    GpuPasses(PapiGpuProfiling order) {
-        this.order = order;
-        plan = order.plan();
-        clocks = PassCounts.clocks(order.vendor().passes());
-        runtime = order.vendor().runtime();
-        started = onThread(order::start);
+    GpuPasses(PapiGpuProfiling profiling) {
+        this.profiling = profiling;
+        plan = profiling.plan();
+        clocks = PassCounts.clocks(profiling.vendor().passes());
+        runtime = profiling.vendor().runtime();
+        started = onThread(profiling::start);
     }
 
     /** Throws unless the component takes an event. */
     PapiGpuProfiling.Started tryComponent() {
         return onThread(() -> {
-            order.wake(
-                    started, order.vendor().earlyDevices().stream().findFirst().orElse(0));
+            profiling.wake(
+                    started,
+                    profiling.vendor().earlyDevices().stream().findFirst().orElse(0));
             return started;
         });
     }
@@ -137,7 +138,7 @@ final class GpuPasses implements Passes {
 
     private List<String> spell(Event event, List<Gpu> gpus) {
         return gpus.stream()
-                .map(gpu -> order.spell(started, event, gpu.index()))
+                .map(gpu -> profiling.spell(started, event, gpu.index()))
                 .distinct()
                 .toList();
     }
@@ -219,9 +220,9 @@ final class GpuPasses implements Passes {
         passes.stream()
                 .filter(_ -> dead)
                 .forEach(one -> one.withholdWork(new Reason.Failure(
-                        "All counters read zero. " + order.vendor().whyZero())));
-        Set<Metric> known = PapiGpuProfiling.allMetricsOf(order.vendor());
-        for (Metric metric : order.selection().metrics()) {
+                        "All counters read zero. " + profiling.vendor().whyZero())));
+        Set<Metric> known = PapiGpuProfiling.allMetricsOf(profiling.vendor());
+        for (Metric metric : profiling.selection().metrics()) {
             Tally source = known.contains(metric)
                     ? operation(passes, event -> event.serves(Set.of(metric)))
                     : Tally.withheld(Obstacle.NO_PAPI_EVENT);
@@ -229,11 +230,11 @@ final class GpuPasses implements Passes {
         }
         Tally counts = operation(passes, event -> !event.quantities().isEmpty());
         // A sum that lacks one of its passes.
-        order.vendor().passes().stream()
+        profiling.vendor().passes().stream()
                 .filter(one -> !plan.contains(one))
                 .flatMap(List::stream)
                 .forEach(event -> counts.withhold(event, Obstacle.NO_PAPI_EVENT));
-        List<String> events = order.selection().events();
+        List<String> events = profiling.selection().events();
         for (int i = 0; i < events.size(); i++) {
             readings.addAll(new Selection(Set.of(), List.of(events.get(i)))
                     .readings(passes.get(plan.size() - events.size() + i)));

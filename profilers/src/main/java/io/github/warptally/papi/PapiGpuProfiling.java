@@ -107,10 +107,10 @@ public record PapiGpuProfiling(String library, GpuVendor vendor, Selection selec
     }
 
     /** Tries the component in a JVM that runs no benchmark. */
-    public record Trial(PapiGpuProfiling order) implements ChildJvm.Task<Started> {
+    public record Trial(PapiGpuProfiling profiling) implements ChildJvm.Task<Started> {
         @Override
         public Started answer() {
-            return new GpuPasses(order).tryComponent();
+            return new GpuPasses(profiling).tryComponent();
         }
     }
 

@@ -10,10 +10,10 @@ import io.github.warptally.report.json.JsonFields;
 import io.github.warptally.report.wording.MetricLine;
 import io.github.warptally.report.wording.Scale;
 import io.github.warptally.report.wording.Wording;
-import io.github.warptally.result.Inside;
+import io.github.warptally.result.KernelDetails;
 import io.github.warptally.result.Key;
 import io.github.warptally.result.Measurement;
-import io.github.warptally.result.Pace;
+import io.github.warptally.result.ScoreUnit;
 import io.github.warptally.result.Series;
 import io.github.warptally.stats.Interval;
 import java.io.IOException;
@@ -80,7 +80,7 @@ public final class HtmlReport {
             fields.count("rank", standing.rank());
         }
         fields.text("limit", row.latest().limit());
-        fields.texts("findings", row.latest().inside().limits().sentences());
+        fields.texts("findings", row.latest().details().limits().sentences());
         fields.texts("warnings", row.warnings());
         fields.texts("withheld", row.latest().withheld());
         side("base", row, standing != null && standing.baseline() ? null : row.base());
@@ -130,13 +130,13 @@ public final class HtmlReport {
         json.writeObjectFieldStart(name);
         fields.text("text", scoreText(row, side));
         fields.text("unit", scale.unit());
-        fields.number("nanos", Pace.of(score.unit()).orElseThrow().nanosPerOperation(score.score()));
-        Inside traced = row.cause() instanceof Diagnosis cause
+        fields.number("nanos", ScoreUnit.of(score.unit()).orElseThrow().nanosPerOperation(score.score()));
+        KernelDetails traced = row.cause() instanceof Diagnosis cause
                 ? name.equals("base") ? cause.base() : cause.head()
-                : Inside.NOTHING;
-        inside(
-                (side.inside().kernels().isEmpty() ? traced : side.inside()).kernels(),
-                (side.inside().hotLines().isEmpty() ? traced : side.inside()).hotLines());
+                : KernelDetails.NOTHING;
+        details(
+                (side.details().kernels().isEmpty() ? traced : side.details()).kernels(),
+                (side.details().hotLines().isEmpty() ? traced : side.details()).hotLines());
         json.writeObjectFieldStart("gpu");
         for (Map.Entry<String, Series> metric : side.metrics().entrySet()) {
             if (PLOTTED.matcher(metric.getKey()).matches()) {
@@ -170,7 +170,7 @@ public final class HtmlReport {
         return Scale.of(fastest).text(score.score(), score);
     }
 
-    private void inside(List<Inside.Kernel> kernels, List<Inside.HotLine> hotLines) throws IOException {
+    private void details(List<KernelDetails.Kernel> kernels, List<KernelDetails.HotLine> hotLines) throws IOException {
         fields.objects("kernels", kernels, kernel -> {
             fields.text("name", kernel.name());
             fields.number("launches", kernel.launches());

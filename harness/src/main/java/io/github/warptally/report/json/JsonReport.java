@@ -8,7 +8,7 @@ import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Row;
 import io.github.warptally.report.wording.MetricLine;
 import io.github.warptally.report.wording.Wording;
-import io.github.warptally.result.Inside;
+import io.github.warptally.result.KernelDetails;
 import io.github.warptally.result.Measurement;
 import io.github.warptally.result.Series;
 import java.io.IOException;
@@ -56,7 +56,7 @@ public final class JsonReport {
             change(row);
         }
         fields.text("limit", row.latest().limit());
-        limits(row.latest().inside().limits());
+        limits(row.latest().details().limits());
         fields.texts("warnings", row.warnings());
         fields.texts("withheld", row.latest().withheld());
         json.writeObjectFieldStart("metrics");
@@ -76,7 +76,7 @@ public final class JsonReport {
         json.writeEndObject();
     }
 
-    private void limits(Inside.Limits limits) throws IOException {
+    private void limits(KernelDetails.Limits limits) throws IOException {
         fields.text("limitKind", limits.kind());
         fields.number("limitGain", limits.gain());
         fields.objects("findings", limits.findings(), finding -> {

@@ -1,6 +1,6 @@
 package io.github.warptally.report.wording;
 
-import io.github.warptally.result.Pace;
+import io.github.warptally.result.ScoreUnit;
 import io.github.warptally.result.Series;
 import io.github.warptally.stats.Digits;
 import java.util.List;
@@ -16,19 +16,19 @@ public record Scale(double factor, String unit) {
     }
 
     public static Scale of(double value, String unit) {
-        Pace pace = Pace.of(unit).filter(_ -> unit.contains("/")).orElse(null);
+        ScoreUnit scoreUnit = ScoreUnit.of(unit).filter(_ -> unit.contains("/")).orElse(null);
         if (!(value > 0)) {
             return new Scale(1, unit);
         }
-        if (pace != null && !pace.throughput()) {
-            int step = thousands(value * pace.nanos(), TIMES.size());
-            return new Scale(pace.nanos() / Math.pow(1000, step), TIMES.get(step));
+        if (scoreUnit != null && !scoreUnit.throughput()) {
+            int step = thousands(value * scoreUnit.nanos(), TIMES.size());
+            return new Scale(scoreUnit.nanos() / Math.pow(1000, step), TIMES.get(step));
         }
-        double factor = pace == null ? 1 : 1e9 / pace.nanos();
+        double factor = scoreUnit == null ? 1 : 1e9 / scoreUnit.nanos();
         int step = thousands(value * factor, PREFIXES.size());
         String prefix = PREFIXES.get(step);
         factor /= Math.pow(1000, step);
-        if (pace != null) {
+        if (scoreUnit != null) {
             return new Scale(factor, prefix + "ops/s");
         }
         return switch (unit) {

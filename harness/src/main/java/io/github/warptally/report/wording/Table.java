@@ -163,7 +163,7 @@ public record Table(List<Column> columns, List<Line> lines) {
     private static List<String> remarks(Row row) {
         return Stream.of(
                         Stream.ofNullable(row.latest().limit()),
-                        row.latest().inside().limits().sentences().stream(),
+                        row.latest().details().limits().sentences().stream(),
                         row.warnings().stream())
                 .flatMap(remarks -> remarks)
                 .toList();

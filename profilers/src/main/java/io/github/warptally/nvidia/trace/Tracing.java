@@ -26,7 +26,7 @@ final class Tracing implements Passes {
     /** One more follows them, in which kernels of many small blocks are timed alone. */
     private static final int PASSES = 3;
 
-    private final KernelTracing order;
+    private final KernelTracing profiling;
     private final Timeline timeline = new Timeline();
     private final KernelLedger ledger;
     private final Cubins cubins = new Cubins(new ResourceEvents());
@@ -39,9 +39,9 @@ final class Tracing implements Passes {
     private long startNanos;
     private long passNanos;
 
-    Tracing(KernelTracing order) {
-        this.order = order;
-        ledger = new KernelLedger(order.timeline() == null ? null : timeline);
+    Tracing(KernelTracing profiling) {
+        this.profiling = profiling;
+        ledger = new KernelLedger(profiling.timeline() == null ? null : timeline);
         stream = new ActivityStream(ledger);
     }
 
@@ -70,8 +70,8 @@ final class Tracing implements Passes {
             stream.serialise();
             ledger.timeAlone();
         }
-        if (pass == 0 && order.sampled() != null) {
-            order.sampled().devices().forEach(this::track);
+        if (pass == 0 && profiling.sampled() != null) {
+            profiling.sampled().devices().forEach(this::track);
         }
         startNanos = System.nanoTime();
     }
@@ -113,7 +113,7 @@ final class Tracing implements Passes {
             tally.withholdWork(OpenCl.whyNoContext());
         }
         passes.stream().limit(PASSES).forEach(tally::add);
-        List<Reading> readings = order.selection().readings(tally);
+        List<Reading> readings = profiling.selection().readings(tally);
         double operations = tally.amount(Quantity.OPERATIONS);
         if (Double.isNaN(operations)) {
             return new UntimedResults(readings, List.of(), List.of(), List.of());
@@ -124,14 +124,14 @@ final class Tracing implements Passes {
                 device -> Occupancy.Room.of(Driver.device(device)),
                 launch -> local.computeIfAbsent(launch.device(), device -> new LocalMemory(cubins, device))
                         .bytes(launch.name()),
-                new MachineCode(cubins, order.sass())::of);
+                new MachineCode(cubins, profiling.sass())::of);
         List<Tables.Range> ranges = ledger.ranges(operations);
         List<String> lines = new ArrayList<>(
                 kernels.isEmpty()
                         ? List.of("CUPTI saw no kernel. It sees CUDA's, and none of OpenCL or Vulkan.")
-                        : order.table() ? KernelTable.lines(kernels, ledger.shapes(), ranges) : List.of());
-        if (order.timeline() != null) {
-            lines.add(timeline.save(Path.of(order.timeline())));
+                        : profiling.table() ? KernelTable.lines(kernels, ledger.shapes(), ranges) : List.of());
+        if (profiling.timeline() != null) {
+            lines.add(timeline.save(Path.of(profiling.timeline())));
             tracks.forEach(track -> track.fault().ifPresent(trackFaults::add));
             trackFaults.forEach(fault -> lines.add("Its counter tracks are not whole. " + fault));
         }

@@ -12,9 +12,9 @@ class RangeProfilingTest {
     @ParameterizedTest
     @CsvSource({"3000, 4", "25000, 10", "300000, 20", "NaN, 20", "Infinity, 20"})
     void aPassIsShorterOnlyWhereLaunchesAreKnownToBeMany(double nanosADispatch, long millis) {
-        var order =
+        var profiling =
                 new RangeProfiling("", "GH100", List.of(), new Selection(Set.of(), List.of()), null, nanosADispatch);
 
-        assertThat(order.passLength()).hasMillis(millis);
+        assertThat(profiling.passLength()).hasMillis(millis);
     }
 }

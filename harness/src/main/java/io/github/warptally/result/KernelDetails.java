@@ -7,8 +7,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the profilers found within a benchmark's operation, from the side file. Any part can be empty. */
-public record Inside(List<Kernel> kernels, List<HotLine> hotLines, Limits limits) {
-    public static final Inside NOTHING = new Inside(List.of(), List.of(), Limits.UNKNOWN);
+public record KernelDetails(List<Kernel> kernels, List<HotLine> hotLines, Limits limits) {
+    public static final KernelDetails NOTHING = new KernelDetails(List.of(), List.of(), Limits.UNKNOWN);
 
     /**
      * One kernel in one shape. Launches and nanoseconds are for each operation.

@@ -10,11 +10,11 @@ import java.util.OptionalDouble;
  *
  * @param nanos the length of its time unit
  */
-public record Pace(double nanos, boolean throughput) {
+public record ScoreUnit(double nanos, boolean throughput) {
     /** What such a unit looks like within a line. */
     static final String SHAPE = "(?:ops/[a-zµμ]+|[a-zµμ]+/op)";
 
-    private static final Map<String, Pace> KNOWN = new HashMap<>();
+    private static final Map<String, ScoreUnit> KNOWN = new HashMap<>();
 
     static {
         declare(1, "ns", "nsec");
@@ -28,14 +28,14 @@ public record Pace(double nanos, boolean throughput) {
 
     private static void declare(double nanos, String... names) {
         for (String name : names) {
-            KNOWN.put(name + "/op", new Pace(nanos, false));
-            KNOWN.put("ops/" + name, new Pace(nanos, true));
+            KNOWN.put(name + "/op", new ScoreUnit(nanos, false));
+            KNOWN.put("ops/" + name, new ScoreUnit(nanos, true));
             // Old versions give a single shot no denominator.
-            KNOWN.put(name, new Pace(nanos, false));
+            KNOWN.put(name, new ScoreUnit(nanos, false));
         }
     }
 
-    public static Optional<Pace> of(String unit) {
+    public static Optional<ScoreUnit> of(String unit) {
         return Optional.ofNullable(KNOWN.get(unit));
     }
 
@@ -53,8 +53,8 @@ public record Pace(double nanos, boolean throughput) {
         if (from.equals(to)) {
             return OptionalDouble.of(1);
         }
-        Pace source = KNOWN.get(from);
-        Pace target = KNOWN.get(to);
+        ScoreUnit source = KNOWN.get(from);
+        ScoreUnit target = KNOWN.get(to);
         if (source == null || target == null || source.throughput != target.throughput) {
             return OptionalDouble.empty();
         }
