@@ -81,7 +81,7 @@ final class Demo implements Callable<Integer> {
     }
 
     private Report run(Topic lesson) throws IOException, InterruptedException {
-        String profiler = lesson == Topic.PAGES ? "cpu-counters" : "gpu-counters";
+        String profiler = lesson == Topic.PAGES ? "cpu-counters" : "gpu-counters:diagnose=true";
         // A kernel needs no warm-up but its first launch, where Java needs the JIT's.
         String warmUp = lesson == Topic.PAGES ? "500ms" : "100ms";
         return Lessons.besideTheCommand()
