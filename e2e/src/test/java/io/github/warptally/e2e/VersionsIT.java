@@ -122,7 +122,7 @@ class VersionsIT {
     void theOldestOfBothGetStatisticsAndTheCountsOfAnUntimedJvm(@TempDir Path classes) throws Exception {
         Outcome run = build(JMHS.getFirst(), JAVAS.getFirst(), classes)
                 .run("-f 2 -i 8 -r 10ms " + StandIn.profiler("metrics=sm__ctas_launched"));
-        run.row().assertExactly("sm__ctas_launched", AnyJava.BLOCKS);
+        assertThat(run.row().values("sm__ctas_launched")).hasSize(2).containsOnly((double) AnyJava.BLOCKS);
         assertThat(run.console()).contains("95 % interval").doesNotContain("failed");
     }
 

@@ -14,11 +14,18 @@ public record Jmh(
         Path java, Map<String, String> environment, List<String> prefix, String classPath, List<String> options) {
     /** A JVM with these starts sooner and runs slower. The last saves a JVM that JMH starts for a look. */
     public static final List<String> QUICK = List.of(
-            "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Djmh.blackhole.autoDetect=false");
+            "-XX:TieredStopAtLevel=1",
+            "-XX:CompileThresholdScaling=5",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-Djmh.blackhole.autoDetect=false");
 
     /** One short fork. A test's own arguments replace these. */
     private static final Map<String, String> DEFAULTS =
             Map.of("-f", "1", "-wi", "1", "-w", "50ms", "-i", "2", "-r", "150ms");
+
+    private static final Map<String, String> QUICK_DEFAULTS =
+            Map.of("-f", "1", "-wi", "1", "-w", "30ms", "-i", "2", "-r", "80ms");
 
     public static final Path TARGET =
             Path.of(System.getProperty("warptally.test.target")).toAbsolutePath();
@@ -68,7 +75,7 @@ public record Jmh(
 
     public Outcome run(String arguments) {
         List<String> all = new ArrayList<>(List.of(arguments.split(" +")));
-        DEFAULTS.forEach((option, value) -> {
+        (options.equals(QUICK) ? QUICK_DEFAULTS : DEFAULTS).forEach((option, value) -> {
             if (!all.contains(option)) {
                 all.addAll(List.of(option, value));
             }
