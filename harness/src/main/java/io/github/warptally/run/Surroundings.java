@@ -14,6 +14,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -49,8 +50,12 @@ final class Surroundings {
         }
     }
 
+    private static Path first(Build build) {
+        return build.classPath().entries().getFirst().normalize();
+    }
+
     private static Path home(Build build) {
-        Path first = build.classPath().entries().getFirst().normalize();
+        Path first = first(build);
         return requireNonNullElse(first.getParent(), first);
     }
 
@@ -122,13 +127,29 @@ final class Surroundings {
             one = requireNonNullElse(one.getParent(), one);
             other = requireNonNullElse(other.getParent(), other);
         }
-        for (Path file : one.equals(other) ? List.<Path>of() : filesIn(one)) {
-            Path twin = other.resolve(one.relativize(file));
+        if (one.equals(other)) {
+            return false;
+        }
+        Set<Path> names = namesIn(one);
+        // A benchmark may fall back to slower code without a file. But a jar that was copied out left all behind.
+        boolean copiedOut = one.startsWith(other)
+                || other.startsWith(one)
+                || !Objects.equals(first(base).getFileName(), first(head).getFileName());
+        if (!copiedOut && !names.equals(namesIn(other))) {
+            return true;
+        }
+        for (Path name : names) {
+            Path file = one.resolve(name);
+            Path twin = other.resolve(name);
             if (Files.isRegularFile(twin)
                     && !(Files.isReadable(file) && Files.isReadable(twin) && Files.mismatch(file, twin) < 0)) {
                 return true;
             }
         }
         return false;
+    }
+
+    private static Set<Path> namesIn(Path root) {
+        return filesIn(root).stream().map(root::relativize).collect(Collectors.toSet());
     }
 }
