@@ -42,7 +42,7 @@ final class Surroundings {
                 .map(folder -> folder.toAbsolutePath().normalize())
                 .collect(Collectors.toSet());
         for (Path folder : folders) {
-            filesIn(folder).forEach(file -> stamps.put(file, stamp(file)));
+            list(folder).files.forEach(file -> stamps.put(file, stamp(file)));
         }
         for (Path output : Stream.concat(outputs.stream(), Stream.of(Path.of("/dev/stdout"), Path.of("/dev/stderr")))
                 .toList()) {
@@ -63,8 +63,15 @@ final class Surroundings {
         return file.toFile().length() + "-" + file.toFile().lastModified();
     }
 
+    /** A link to a folder counts as a file. */
+    private record Listing(List<Path> files, boolean complete) {
+        Set<Path> namesIn(Path root) {
+            return files.stream().map(root::relativize).collect(Collectors.toSet());
+        }
+    }
+
     /** The nearest first, up to a limit, since the folder can be a whole home. */
-    private static List<Path> filesIn(Path root) {
+    private static Listing list(Path root) {
         List<Path> files = new ArrayList<>();
         Deque<File> folders = new ArrayDeque<>(List.of(root.toFile()));
         int seen = 0;
@@ -74,14 +81,14 @@ final class Surroundings {
                         || IRRELEVANT.matcher(entry.getName()).matches()) {
                     continue;
                 }
-                if (entry.isFile()) {
+                if (entry.isFile() || Files.isSymbolicLink(entry.toPath())) {
                     files.add(entry.toPath());
-                } else if (!Files.isSymbolicLink(entry.toPath()) && !AbFolders.isOne(entry.toPath())) {
+                } else if (!AbFolders.isOne(entry.toPath())) {
                     folders.add(entry);
                 }
             }
         }
-        return files;
+        return new Listing(files, seen < MOST_ENTRIES);
     }
 
     /** A line for each file that has not changed since, which leaves out what the run itself wrote. It has no names. */
@@ -130,26 +137,33 @@ final class Surroundings {
         if (one.equals(other)) {
             return false;
         }
-        Set<Path> names = namesIn(one);
+        Listing ones = list(one);
+        Listing others = list(other);
+        if (!ones.complete && !others.complete) {
+            return true;
+        }
+        // The complete listing has every name that both share.
+        Set<Path> names = ones.complete ? ones.namesIn(one) : others.namesIn(other);
         // A benchmark may fall back to slower code without a file. But a jar that was copied out left all behind.
         boolean copiedOut = one.startsWith(other)
                 || other.startsWith(one)
                 || !Objects.equals(first(base).getFileName(), first(head).getFileName());
-        if (!copiedOut && !names.equals(namesIn(other))) {
+        if (!copiedOut && !ones.namesIn(one).equals(others.namesIn(other))) {
             return true;
         }
         for (Path name : names) {
             Path file = one.resolve(name);
             Path twin = other.resolve(name);
-            if (Files.isRegularFile(twin)
-                    && !(Files.isReadable(file) && Files.isReadable(twin) && Files.mismatch(file, twin) < 0)) {
+            if (Files.exists(file) && Files.exists(twin) && !isSame(file, twin)) {
                 return true;
             }
         }
         return false;
     }
 
-    private static Set<Path> namesIn(Path root) {
-        return filesIn(root).stream().map(root::relativize).collect(Collectors.toSet());
+    private static boolean isSame(Path file, Path twin) throws IOException {
+        return Stream.of(file, twin).allMatch(path -> Files.isRegularFile(path) && Files.isReadable(path))
+                ? Files.mismatch(file, twin) < 0
+                : Files.isSameFile(file, twin);
     }
 }

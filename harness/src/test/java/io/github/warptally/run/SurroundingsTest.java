@@ -39,6 +39,17 @@ class SurroundingsTest {
                 .isFalse();
     }
 
+    @ParameterizedTest
+    @CsvSource({"old, old, false", "old, new, true"})
+    void aLinkedFolderIsTheSameOnlyIfItLeadsToOnePlace(String inBase, String inHead, boolean differ)
+            throws IOException {
+        Build base = build(Ab.BASE, "", null);
+        Build head = build(Ab.HEAD, "", null);
+        Files.createSymbolicLink(folder.resolve(Ab.BASE + "/kernels"), Files.createDirectories(folder.resolve(inBase)));
+        Files.createSymbolicLink(folder.resolve(Ab.HEAD + "/kernels"), Files.createDirectories(folder.resolve(inHead)));
+        assertThat(Surroundings.differ(base, head)).isEqualTo(differ);
+    }
+
     private Build build(String side, String name, String content) throws IOException {
         Path tree = folder.resolve(side);
         Files.createDirectories(tree.resolve("lib"));
