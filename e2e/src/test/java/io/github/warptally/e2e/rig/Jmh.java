@@ -15,7 +15,7 @@ public record Jmh(
     /** A JVM with these starts sooner and runs slower. The last saves a JVM that JMH starts for a look. */
     public static final List<String> QUICK = List.of(
             "-XX:TieredStopAtLevel=1",
-            "-XX:CompileThresholdScaling=5",
+            
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
             "-Djmh.blackhole.autoDetect=false");

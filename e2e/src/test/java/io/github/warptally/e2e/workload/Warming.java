@@ -78,7 +78,6 @@ public class Warming {
                 "-XX:TieredStopAtLevel=4",
                 "-XX:-UseOnStackReplacement",
                 "-Xbatch",
-                "-XX:CompileThresholdScaling=1",
                 "-XX:CompileThreshold=" + COMPILE_THRESHOLD
             })
     public int slowWhenOptimised(Compiled state) {
