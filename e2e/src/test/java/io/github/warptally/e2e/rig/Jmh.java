@@ -14,11 +14,7 @@ public record Jmh(
         Path java, Map<String, String> environment, List<String> prefix, String classPath, List<String> options) {
     /** A JVM with these starts sooner and runs slower. The last saves a JVM that JMH starts for a look. */
     public static final List<String> QUICK = List.of(
-            "-XX:TieredStopAtLevel=1",
-            
-            "-XX:+UseSerialGC",
-            "-XX:-UsePerfData",
-            "-Djmh.blackhole.autoDetect=false");
+            "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Djmh.blackhole.autoDetect=false");
 
     /** One short fork. A test's own arguments replace these. */
     private static final Map<String, String> DEFAULTS =

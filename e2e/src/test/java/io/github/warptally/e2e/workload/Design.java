@@ -35,7 +35,7 @@ public enum Design {
     LOCAL_TABLE("spills", 4224, 256),
     UNEVEN_LOOP("divergence", 4224, 2048),
     FIVE_POINTS("", 262_000, 0),
-    // These were written after the rules, to check them. The recorded counters lack them.
+    // These were written after the rules, to check them.
     PAIR_SUMS("dram", 4224, 0),
     REWRITE("l2", 1056, 128),
     CACHED_TABLE("l1", 2112, 1024),

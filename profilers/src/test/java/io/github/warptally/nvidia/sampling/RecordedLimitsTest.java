@@ -21,8 +21,8 @@ class RecordedLimitsTest {
     private static final Set<String> FAULTS = Set.of("uncoalesced", "conflicts", "spills", "divergence");
 
     /** These have a second unit at three quarters of its peak, which is a limit too. */
-    private static final Map<String, LimitKind> ALSO_FULL =
-            Map.of("spills-faulty", LimitKind.DRAM, "divergence-faulty", LimitKind.FP32);
+    private static final Map<String, LimitKind> ALSO_FULL = Map.of(
+            "spills-faulty", LimitKind.DRAM, "divergence-faulty", LimitKind.FP32, "divergence-fixed", LimitKind.FP32);
 
     private static Stream<LimitsRecording> designed() {
         return LimitsRecording.ALL.values().stream()
@@ -93,7 +93,8 @@ class RecordedLimitsTest {
         "fp64-faulty, fp64-fixed,",
         "tensor-faulty, tensor-fixed,",
         "occupancy-faulty, occupancy-fixed,",
-        "spills-faulty, spills-fixed, SPILLS"
+        "spills-faulty, spills-fixed, SPILLS",
+        "divergence-faulty, divergence-fixed, DIVERGENCE"
     })
     void aLessonsFixGainsAtMostTheBoundAndAtLeastAThirdOfIt(String faulty, String fixed, Fault fault) {
         LimitsRecording before = LimitsRecording.ALL.get(faulty);
