@@ -11,7 +11,7 @@ final class Processor {
         String profiler = "cpu-counters:" + options;
         Figures.printHeader("Threads", "cpu.page.faults", "perfnorm's page-faults");
         for (int threads : List.of(1, 2)) {
-            String arguments = "Host.faults -wi 2 -w 500ms -i 3 -r 500ms -t " + threads;
+            String arguments = "Host.faults$ -wi 2 -w 500ms -i 3 -r 500ms -t " + threads;
             Outcome peer = Figures.JMH.run(arguments + " -prof perfnorm:events=page-faults");
             Figures.printRow(
                     threads,
