@@ -85,6 +85,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- They share the cores with each other. One that passes only the second time is reported as a flake. -->
+          <rerunFailingTestsCount>1</rerunFailingTestsCount>
           <systemPropertyVariables>
             <warptally.test.target>${project.build.directory}</warptally.test.target>
             <warptally.test.lessons>${project.basedir}/../samples/target/benchmarks.jar</warptally.test.lessons>

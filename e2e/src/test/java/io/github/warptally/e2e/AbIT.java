@@ -302,9 +302,7 @@ class AbIT {
                 .redirectOutput(console.toFile())
                 .start();
         await(() -> {
-            ab.descendants()
-                    .filter(child -> Recorders.runs(child, "recorder.Recorder"))
-                    .forEach(recorders::add);
+            ab.descendants().filter(Recorders::isOne).forEach(recorders::add);
             return !ab.isAlive();
         });
 

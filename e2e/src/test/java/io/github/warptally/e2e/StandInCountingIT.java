@@ -50,7 +50,7 @@ class StandInCountingIT extends CountingContract {
 
     @Test
     void withholdsEverythingWhileAThreadKeepsLaunching() {
-        Outcome run = count("Awkward.restless -to 2s");
+        Outcome run = StandIn.with("deep-queue").run("Awkward.restless -to 2s " + StandIn.profiler());
         assertThat(run.row().metrics()).containsExactly("gpu.clock");
         assertThat(run.console()).contains("did not fall idle");
     }

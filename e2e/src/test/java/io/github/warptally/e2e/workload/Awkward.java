@@ -37,7 +37,8 @@ public class Awkward {
             Thread.ofPlatform().daemon().start(() -> {
                 var rig = new Rig(Cuda.primary(0));
                 while (true) {
-                    rig.stream.submit(rig.heavy);
+                    // Seconds of work, so that the GPU stays busy while a loaded machine keeps this thread waiting.
+                    rig.stream.submit(rig.heavy.times(8000));
                     started.countDown();
                 }
             });

@@ -110,7 +110,7 @@ static int run(int index, long launches, long blocks, long warps) {
   }
   gpu->board->busy_until = end, gpu->board->launches += launches, gpu->blocks += blocks, gpu->warps += warps;
   unlock();
-  wait_until(end - QUEUE_NANOS);
+  wait_until(end - (fault("deep-queue") ? 200LL : 1) * QUEUE_NANOS);
   return 0;
 }
 
