@@ -2,13 +2,10 @@ package io.github.warptally.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.warptally.e2e.rig.CSource;
-import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.rig.StandIn;
 import io.github.warptally.e2e.workload.Rig;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -16,15 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 class UntriedChipIT {
     @Test
     void whatFailsTheSelfCheckIsWithheldAndTheRestIsCounted(@TempDir Path cache) {
-        Path folder = CSource.build(
-                        "untried_chip",
-                        "untried-chip",
-                        List.of("-shared", "-I" + Jmh.TARGET.resolve("test-classes/io/github/warptally/e2e/rig")),
-                        "libcuda.so.1",
-                        "libnvidia-ml.so.1",
-                        "libcupti.so.13",
-                        "libnvrtc.so.13")
-                .getParent();
+        Path folder = StandIn.build("untried_chip", "untried-chip").getParent();
 
         Outcome run = StandIn.jmh()
                 .with("LD_LIBRARY_PATH", folder.toString())

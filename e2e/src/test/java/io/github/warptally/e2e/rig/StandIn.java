@@ -14,16 +14,21 @@ public final class StandIn {
 
     private StandIn() {}
 
+    /** Builds the stand-in, or a source that includes it, under the names of NVIDIA's libraries. */
+    public static Path build(String source, String folderName) {
+        return CSource.build(
+                source,
+                folderName,
+                List.of("-shared", "-I" + Jmh.TARGET.resolve("test-classes/io/github/warptally/e2e/rig")),
+                "libcuda.so.1",
+                "libnvidia-ml.so.1",
+                "libcupti.so.13",
+                "libnvrtc.so.13");
+    }
+
     public static synchronized Jmh jmh() {
         if (!built) {
-            Path library = CSource.build(
-                    "stand_in",
-                    "stand-in",
-                    List.of("-shared", "-I" + Jmh.TARGET.resolve("test-classes/io/github/warptally/e2e/rig")),
-                    "libcuda.so.1",
-                    "libnvidia-ml.so.1",
-                    "libcupti.so.13",
-                    "libnvrtc.so.13");
+            Path library = build("stand_in", "stand-in");
             // A link would count as loaded already, and not be mapped under this name.
             try {
                 Files.copy(library, FOLDER.resolve("libnvidia-opencl.so.1"), StandardCopyOption.REPLACE_EXISTING);
