@@ -1,7 +1,5 @@
 package io.github.warptally.samples.cuda;
 
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
-
 import io.github.warptally.bindings.cuda.CudaH;
 import io.github.warptally.nvidia.driver.Driver;
 import java.lang.foreign.Arena;
@@ -44,13 +42,7 @@ public final class Cuda implements AutoCloseable {
 
     public Floats upload(int length, IntToDoubleFunction values) {
         Floats floats = allocate(length);
-        try (var scratch = Arena.ofConfined()) {
-            MemorySegment host = scratch.allocate(JAVA_FLOAT, length);
-            for (int i = 0; i < length; i++) {
-                host.setAtIndex(JAVA_FLOAT, i, (float) values.applyAsDouble(i));
-            }
-            floats.copyFrom(host);
-        }
+        floats.fill(values);
         // A copy from pageable memory may return before it lands, and the lessons' streams do not wait for it.
         API.awaitDevice();
         return floats;
