@@ -1,12 +1,14 @@
 package io.github.warptally.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import io.github.warptally.e2e.rig.Cli;
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Needs;
 import io.github.warptally.e2e.rig.Outcome;
 import java.io.IOException;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,6 +18,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("planted")
 @Isolated
 class PlantedRegressionsIT {
+    private static Outcome run;
+
+    @BeforeAll
+    static void runAb() throws IOException {
+        Needs.gpu();
+        Cli cli = Cli.beside(Jmh.onThisMachine());
+        CausesIT.plant(cli);
+        run = cli.run("ab --max-forks 4 --explain-time 4m --output ab.json --output ab.html --output ab.md base head --"
+                + " Planted.(fewerBlocks|conflicts|scatter|spills|doubles|upload|waits) -wi 1 -w 50ms -i 3 -r 50ms");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             fewerBlocks | in kernel scale.*grid from 2048 to 16
@@ -26,16 +39,14 @@ class PlantedRegressionsIT {
             upload      | one more copy an operation
             waits       | 4 more synchronisations an operation
             """)
-    void isTheTrueOne(String benchmark, String reason) throws IOException {
-        Needs.gpu();
-        Cli cli = Cli.beside(Jmh.onThisMachine());
-        CausesIT.plant(cli);
-
-        Outcome run = cli.run("ab --max-forks 4 --format json --output ab.json base head -- Planted." + benchmark
-                + " -wi 1 -w 50ms -i 3 -r 50ms");
-
-        assertThat(run.json("ab.json").at("/benchmarks/0/summary").asText().split(";", 2)[0])
+    void isTheTrueOne(String benchmark, String reason) {
+        assertThat(run.json("ab.json")
+                        .get("benchmarks")
+                        .valueStream()
+                        .filter(row -> row.get("benchmark").asText().endsWith("." + benchmark))
+                        .map(row -> row.get("summary").asText().split(";", 2)[0]))
                 .as(run.console())
+                .singleElement(STRING)
                 .containsPattern(reason);
     }
 }

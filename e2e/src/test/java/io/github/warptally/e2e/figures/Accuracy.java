@@ -6,6 +6,7 @@ import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.rig.Row;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
@@ -75,7 +76,8 @@ final class Accuracy {
     }
 
     static String kernel(Row row) {
-        return row.param("kernel").isEmpty() ? row.method() + "_" + row.param("variant") : row.param("kernel");
+        String named = row.param("kernel") + row.param("design").toLowerCase(Locale.ROOT);
+        return named.isEmpty() ? row.method() + "_" + row.param("variant") : named;
     }
 
     /** In points for a percentage, and otherwise in percent. */

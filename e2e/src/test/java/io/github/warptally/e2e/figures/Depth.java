@@ -1,6 +1,5 @@
 package io.github.warptally.e2e.figures;
 
-import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.rig.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
-/** The metrics of the further passes against Nsight Compute's, and the wall time that each tool takes for them. */
+/** The metrics of the further passes against Nsight Compute's. */
 final class Depth {
 
     private static final String L2_HIT_RATE = "lts__t_sector_hit_rate.pct";
@@ -65,7 +64,7 @@ final class Depth {
                 2 * lanes);
     }
 
-    private static List<String> theirs() {
+    static List<String> theirs() {
         return FORMULAS.values().stream()
                 .flatMap(formula -> formula.keySet().stream())
                 .toList();
@@ -150,34 +149,5 @@ final class Depth {
                         .row()
                         .values(ours),
                 "%.1f (%.1f to %.1f)".formatted(values.getPercentile(50), values.getMin(), values.getMax()));
-    }
-
-    static void cost() {
-        List<String> profilers = List.of("", "gpu-counters", "gpu-counters:metrics=all", "gpu-kernels", "gpu-hotspots");
-        Figures.printHeader("Benchmark, s", "Bare", "gpu-counters", "metrics=all", "gpu-kernels", "gpu-hotspots");
-        // The first run on a machine loads the libraries from its disk.
-        Figures.JMH.run("Known.plain -prof gpu-counters:diagnose=false;metrics=shared.conflicts");
-        for (String benchmark : List.of("Known.plain", "Deep.twoHundred", "Workload -p kernel=fp32 -p launches=1000")) {
-            List<String> cells = new ArrayList<>(List.of(benchmark));
-            for (String profiler : profilers) {
-                Outcome run = Figures.JMH.run(benchmark + (profiler.isEmpty() ? "" : " -prof " + profiler));
-                // A run that gave up would be quick.
-                run.console()
-                        .lines()
-                        .filter(line ->
-                                line.matches("# (Withheld|No kernel|.*failed|.*crashed).*|.*:gpu.(flops|launches) .*"))
-                        .forEach(System.err::println);
-                cells.add("%.1f".formatted(run.seconds()));
-            }
-            Figures.printRow(cells.toArray());
-        }
-        System.out.printf(
-                "%nNsight Compute, one operation of Deep.twoHundred: %.1f s%n",
-                Accuracy.nsight(
-                                "Deep.twoHundred -i 1",
-                                Stream.concat(Accuracy.theirs().stream(), theirs().stream())
-                                        .toList(),
-                                new HashMap<>())
-                        .seconds());
     }
 }

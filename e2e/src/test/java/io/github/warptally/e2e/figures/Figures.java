@@ -32,7 +32,10 @@ public final class Figures {
             "shift 2 gpu-counters:metrics=all graph",
             "shift 2 gpu-kernels graph",
             "shift 2 gpu-hotspots graph",
-            "depth-cost",
+            "profilers",
+            "profilers-nsight",
+            "diagnosis",
+            "kernel-time",
             "depth",
             "depth-alike",
             "commands");
@@ -60,7 +63,10 @@ public final class Figures {
                                 ? String.join(" ", List.of(args).subList(1, args.length))
                                 : "Lesson[1-4] Workload");
             case "depth-alike" -> Depth.alike();
-            case "depth-cost" -> Depth.cost();
+            case "profilers" -> ProfilerTimes.measure();
+            case "profilers-nsight" -> ProfilerTimes.besideNsight();
+            case "diagnosis" -> DiagnosisCost.measure();
+            case "kernel-time" -> KernelTimes.measure();
             case "forks" ->
                 Forks.measure(
                         Integer.parseInt(args[1]),
@@ -93,7 +99,10 @@ public final class Figures {
                     figures cpu ROUNDS OPTIONS           cpu-counters beside perfnorm, its shift and its cost; needs no GPU
                     figures depth [JMH ARGUMENT...]      the metrics of the further passes against Nsight Compute
                     figures depth-alike                  the L2 hit rate and bank conflicts, with both tools seeing the same launches
-                    figures depth-cost                   the wall time of each profiler, beside Nsight Compute's
+                    figures profilers                    the wall time of each profiler, on a small and a large operation
+                    figures profilers-nsight             the same on 200 launches, beside Nsight Compute's
+                    figures diagnosis                    the time and the shift that the search for a bottleneck adds
+                    figures kernel-time                  gpu.kernel.time against Nsight Compute
                     figures endurance                    dispatches and energy over an iteration of a minute""");
         }
     }
