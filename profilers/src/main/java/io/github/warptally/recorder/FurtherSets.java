@@ -102,10 +102,19 @@ final class FurtherSets {
             if (scheduled) {
                 var _ = collect(plan, fork);
             }
-            if (last && !missing(plan).isEmpty()) {
-                requireAffordable(plan, fork, untimed);
+            int count = last ? ask(plan, counters -> ((NvidiaCounters) counters).furtherSets()) : 0;
+            List<Integer> missing = IntStream.rangeClosed(1, count)
+                    .filter(set -> !taken.containsKey(set))
+                    .boxed()
+                    .toList();
+            if (!missing.isEmpty()) {
+                if (plan.effort() == DiagnosisEffort.CHEAP
+                        && cost(missing.size(), fork, untimed).compareTo(BUDGET) > 0) {
+                    throw new CounterException("A fork for them would take over " + BUDGET.toSeconds() + " s. Run "
+                            + (count + USUAL_WARM_UPS) + " warm-up iterations, or allow the fork with diagnose=true.");
+                }
                 sources = List.of("Further counters for the bottleneck: sampled in an untimed fork");
-                takeRest(kind, plan, fork, untimed);
+                take(missing, kind, plan, fork, untimed);
             }
         } catch (CounterException e) {
             fork.leaveUndiagnosed(e.getMessage());
@@ -113,20 +122,12 @@ final class FurtherSets {
         return new UntimedResults(last ? gapsFilled(plan, fork.measured()) : List.of(), List.of(), sources, List.of());
     }
 
-    private void requireAffordable(CountingPlan plan, Findings fork, UntimedJvms untimed) {
-        if (plan.effort() == DiagnosisEffort.CHEAP
-                && cost(missing(plan).size(), fork, untimed).compareTo(BUDGET) > 0) {
-            throw new CounterException("A fork for them would take over " + BUDGET.toSeconds() + " s. Run "
-                    + (count(plan) + USUAL_WARM_UPS) + " warm-up iterations, or allow the fork with diagnose=true.");
-        }
-    }
-
-    private void takeRest(ProfilerKind kind, CountingPlan plan, Findings fork, UntimedJvms untimed) {
-        List<Integer> sets = missing(plan);
+    private void take(List<Integer> sets, ProfilerKind kind, CountingPlan plan, Findings fork, UntimedJvms untimed) {
         schedule(plan, sets.getFirst(), sets);
         untimed.sampleBriefly(kind, plan, sets.size(), ITERATION);
         Map<Integer, Tally> read = collect(plan, fork);
-        missing(plan).stream()
+        sets.stream()
+                .filter(set -> !taken.containsKey(set))
                 .findFirst()
                 .ifPresent(set -> fork.leaveUndiagnosed(
                         read.containsKey(set)
@@ -173,17 +174,6 @@ final class FurtherSets {
             }
         });
         return read;
-    }
-
-    private List<Integer> missing(CountingPlan plan) {
-        return IntStream.rangeClosed(1, count(plan))
-                .filter(set -> !taken.containsKey(set))
-                .boxed()
-                .toList();
-    }
-
-    private int count(CountingPlan plan) {
-        return ask(plan, counters -> ((NvidiaCounters) counters).furtherSets());
     }
 
     private void schedule(CountingPlan plan, int first, List<Integer> rest) {
