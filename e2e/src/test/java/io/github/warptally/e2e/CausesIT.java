@@ -10,6 +10,7 @@ import io.github.warptally.e2e.workload.Planted;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -36,14 +37,15 @@ class CausesIT {
         Cli cli = Cli.beside(StandIn.jmh());
         plant(cli);
 
-        Outcome run = cli.run("ab --max-forks 2 --gate gpu.warps=0% --format markdown base head"
+        Outcome run = cli.run("ab --max-forks 2 --gate gpu.warps=0% --format markdown --out out base head"
                 + " -- Planted.kernel -wi 0 -i 2 -r 50ms " + StandIn.profiler());
 
         assertThat(run.status()).as(run.console()).isOne();
-        assertThat(run.console())
-                .containsSubsequence(
-                        "+403 us in kernel fp32 (grid from 64 to 4096)",
-                        "<details>",
-                        "kernel fp32: from 6.4 us to 410 us");
+        assertThat(List.of(run, cli.run("compare --format markdown out")))
+                .allSatisfy(report -> assertThat(report.console())
+                        .containsSubsequence(
+                                "+403 us in kernel fp32 (grid from 64 to 4096)",
+                                "<details>",
+                                "kernel fp32: from 6.4 us to 410 us"));
     }
 }

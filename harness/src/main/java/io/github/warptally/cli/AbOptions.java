@@ -110,7 +110,7 @@ final class AbOptions {
                 experiment,
                 settings,
                 terminal::say,
-                ab -> CauseSearch.explain(ab.judge(), ab, explaining, terminal::say));
+                ab -> ab.keepingCauses(CauseSearch.explain(ab.judge(), ab, explaining, terminal::say)));
     }
 
     private StoppingRule stoppingRule(JmhOptions options) {

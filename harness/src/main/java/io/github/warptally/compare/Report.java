@@ -72,10 +72,12 @@ public record Report(
         return new Report(kind, rows, notes, problems, outcome, other);
     }
 
-    /** By the rows' keys. */
+    /** By the rows' keys. A row that has not changed gets none. */
     public Report withCauses(Map<Key, ? extends Cause> causes) {
         List<Row> explained = rows.stream()
-                .map(row -> causes.containsKey(row.key()) ? row.because(causes.get(row.key())) : row)
+                .map(row -> row.verdict().changed() && causes.containsKey(row.key())
+                        ? row.because(causes.get(row.key()))
+                        : row)
                 .toList();
         return new Report(kind, explained, notes, problems, outcome, provenance);
     }

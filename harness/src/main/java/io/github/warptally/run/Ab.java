@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.warptally.compare.Axis;
+import io.github.warptally.compare.Cause;
 import io.github.warptally.compare.Comparison;
 import io.github.warptally.compare.Report;
+import io.github.warptally.compare.Row;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
 import io.github.warptally.host.Protocol.Reply;
@@ -21,6 +23,7 @@ import io.github.warptally.result.Key;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,6 +79,7 @@ public final class Ab implements UntimedForks {
     private final ForkSource source;
     private final Map<Job, LengthLimits> limits = new LinkedHashMap<>();
     private Map<Job, Evidence> evidence = Map.of();
+    private @Nullable Ledger ledger;
     private int untimedForks;
 
     private Ab(
@@ -169,6 +173,21 @@ public final class Ab implements UntimedForks {
                                         + ", so they ran on warptally's."));
     }
 
+    /** Puts the report's causes into the folder, so that a merge of shards shows them too. */
+    public Report keepingCauses(Report report) throws IOException {
+        Map<Job, Cause> causes = new HashMap<>();
+        for (Row row : report.rows()) {
+            Cause cause = row.cause();
+            if (cause != null) {
+                jobsOf(row.key()).filter(job -> job.side().equals(HEAD)).forEach(job -> causes.put(job, cause));
+            }
+        }
+        if (ledger != null && !causes.isEmpty()) {
+            ledger.recordCauses(causes);
+        }
+        return report;
+    }
+
     private List<Key> wholeSuite(String side) throws IOException, InterruptedException {
         return Stream.concat(hosts.unfiltered(side).stream(), limits.keySet().stream())
                 .filter(job -> job.side().equals(side))
@@ -192,7 +211,7 @@ public final class Ab implements UntimedForks {
         }
         Shard shard = requireNonNullElse(settings.shard, Shard.WHOLE);
         List<BaselineGroup> own = shard.of(suite);
-        Ledger ledger = Ledger.begin(store.folder(), plan, shard);
+        ledger = Ledger.begin(store.folder(), plan, shard);
         Assessment assessment = play(own, plan.criteria(rules), ledger::record);
         ledger.finish();
         return shard.count() == 1

@@ -3,6 +3,7 @@ package io.github.warptally.run;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.github.warptally.compare.Cause;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Measurement;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -33,6 +35,9 @@ final class Ledger {
     private static final Path HOST_NAME = Path.of("/proc/sys/kernel/hostname");
     private static final long WRITE_EVERY_NANOS = 30_000_000_000L;
     private static final int SMALL_ENTRIES = 2000;
+
+    /** A cause without its pictures and listings. */
+    private record KeptCause(String sentence, List<String> details) implements Cause {}
 
     private final Path folder;
     private final Properties entries = new Properties();
@@ -92,6 +97,20 @@ final class Ledger {
     void finish() throws IOException {
         put("finished", true);
         write();
+    }
+
+    void recordCauses(Map<Job, Cause> causes) throws IOException {
+        causes.forEach((job, cause) -> {
+            put(name("cause", job), cause.sentence());
+            putUnlessEmpty(name("details", job), String.join("\n", cause.details()));
+        });
+        write();
+    }
+
+    Optional<Cause> cause(Job job) {
+        return Optional.ofNullable(entries.getProperty(name("cause", job)))
+                .map(sentence -> new KeptCause(
+                        sentence, optional(name("details", job)).lines().toList()));
     }
 
     private static String name(String kind, Job job) {

@@ -2,13 +2,17 @@ package io.github.warptally.run;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.warptally.compare.Cause;
 import io.github.warptally.compare.Comparison;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.result.InputException;
+import io.github.warptally.result.Key;
+import io.github.warptally.result.Measurement;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -114,6 +118,18 @@ public final class Shards {
                         : "The ab command goes on from these forks, given these rules.",
                 rules.equals(plan.rules()));
         Report report = new Assessment(suite, evidence, plan.criteria(rules), cut).comparison(true);
-        return report.with(ledgers.size() > 1 ? Comparison.unlikeShards(report.rows()) : List.of());
+        return report.withCauses(causes(evidence))
+                .with(ledgers.size() > 1 ? Comparison.unlikeShards(report.rows()) : List.of());
+    }
+
+    private Map<Key, Cause> causes(Map<Job, Evidence> evidence) {
+        Map<Key, Cause> causes = new HashMap<>();
+        evidence.forEach((job, its) -> {
+            Measurement merged = its.merged();
+            if (merged != null) {
+                ledgers.forEach(ledger -> ledger.cause(job).ifPresent(cause -> causes.put(merged.key(), cause)));
+            }
+        });
+        return causes;
     }
 }
