@@ -53,6 +53,23 @@ class AbTest {
     }
 
     @Test
+    void aFolderOfFormat2OpensWhole() throws Exception {
+        Path folder = Path.of(AbTest.class.getResource("ab-format-2").toURI());
+
+        Call call = Call.of("compare", folder, "--format", "json");
+
+        assertThat(call.status()).as(call.err()).isOne();
+        JsonNode row = call.rows().getFirst();
+        // As ab reported them on an H100.
+        assertThat(row.at("/base/score").asDouble()).isCloseTo(273.634, within(1e-3));
+        assertThat(row.at("/head/score").asDouble()).isCloseTo(279.078, within(1e-3));
+        assertThat(row.at("/metrics/gpu.instructions/head").asDouble()).isEqualTo(12_779_520);
+        assertThat(row.get("limit").asText()).startsWith("memory-bound");
+        assertThat(Call.of("compare", folder).out())
+                .contains("H100", "0.2 s of warm-up and 0.2 s measured", "warmed up for 1 s confirm the regression");
+    }
+
+    @Test
     void anotherThresholdJudgesAllTheForksAndIsNotCreditedToAb() throws Exception {
         Rehearsal.Forks noisy = (side, method, fork) ->
                 Form.JSON.text(new Bench(method, Bench.exactly((side.equals("head") ? 104 : 100) + 4 * (fork % 2), 1)));
