@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tracing and PC sampling against the stand-in, which proves nothing about hardware. */
 class InspectionIT {
@@ -121,12 +123,14 @@ class InspectionIT {
         assertThat(run.console()).contains("The timeline is in").doesNotContain("Another tool");
     }
 
-    @Test
-    void workOfOpenClIsSampledAndGetsNoZerosElsewhere() {
-        Outcome run = StandIn.with("opencl").run("Known.plain " + StandIn.profiler("metrics=warps,flops") + KERNELS);
+    @ParameterizedTest
+    @CsvSource({"opencl, OpenCL", "vulkan, Vulkan or OpenGL"})
+    void workOfAnotherApiIsSampledAndGetsNoZerosElsewhere(String fault, String api) {
+        Outcome run = StandIn.with(fault)
+                .run("Known.plain" + BRIEFLY + " " + StandIn.profiler("metrics=warps,flops") + KERNELS);
 
         assertThat(run.row().metrics()).containsExactly("gpu.warps");
         assertThat(run.console())
-                .contains("Withheld gpu.flops: The benchmark uses OpenCL", " metrics: The benchmark uses OpenCL");
+                .contains("Withheld gpu.flops: The benchmark uses " + api, " metrics: The benchmark uses " + api);
     }
 }

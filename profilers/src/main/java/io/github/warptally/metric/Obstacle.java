@@ -45,6 +45,8 @@ public enum Obstacle implements Reason {
     MORE_PASSES("CUPTI wanted more passes than it had planned."),
     NO_VALUE("CUPTI gave it no value."),
     OPENCL("The benchmark uses OpenCL, whose work CUPTI can only sample. Use gpu-counters with its default metrics."),
+    GRAPHICS_API(
+            "The benchmark uses Vulkan or OpenGL, whose work CUPTI can only sample. Use gpu-counters with its default metrics."),
     NO_CONTEXT("The benchmark's threads have no CUDA context, and these counters see only theirs."),
     NO_PAPI_EVENT("PAPI has no event that gives it on this GPU."),
 

@@ -31,7 +31,9 @@ public final class StandIn {
             Path library = build("stand_in", "stand-in");
             // A link would count as loaded already, and not be mapped under this name.
             try {
-                Files.copy(library, FOLDER.resolve("libnvidia-opencl.so.1"), StandardCopyOption.REPLACE_EXISTING);
+                for (String driver : List.of("libnvidia-opencl.so.1", "libnvidia-glcore.so.999.1")) {
+                    Files.copy(library, FOLDER.resolve(driver), StandardCopyOption.REPLACE_EXISTING);
+                }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -103,7 +103,7 @@ static int run(int index, long launches, long blocks, long warps) {
   int64_t start = gpu->board->busy_until > now() ? gpu->board->busy_until : now(), end = start + blocks * BLOCK_NANOS;
   Sample* s = sample(gpu, start / INTERVAL);
   s->dispatches += launches, s->blocks += blocks, s->warps += warps;
-  s->switches += fault("hidden-newcomer") || (fault("managed-memory") && blocks > 1000);
+  s->switches += fault("hidden-newcomer") || fault("vulkan") || (fault("managed-memory") && blocks > 1000);
   for (int64_t t = start, edge; t < end; t = edge) {
     edge = (t / INTERVAL + 1) * INTERVAL;
     sample(gpu, t / INTERVAL)->busy += (edge < end ? edge : end) - t;
@@ -191,14 +191,17 @@ const char* nvmlErrorString(void) { return "stand-in error"; }
 int nvmlSystemGetDriverVersion(char* version) { strcpy(version, "999.1"); return 0; }
 int nvmlDeviceGetHandleByPciBusId_v2(const char* id, word* handle) { *handle = atoi(id) + 1; return 0; }
 int nvmlDeviceGetMigMode(word handle, int* mode) { *mode = fault("mig") || (fault("mig-on-board-1") && handle == 2); return 0; }
-int nvmlDeviceGetGraphicsRunningProcesses_v3(word, int* count) { *count = 0; return 0; }
+int nvmlDeviceGetGraphicsRunningProcesses_v3(word handle, int* count, word (*processes)[3]) {
+  *count = fault("vulkan") ? list_tenants(handle, processes) : 0;
+  return 0;
+}
 
 // 200 W, in steps of 100 ms.
 int nvmlDeviceGetTotalEnergyConsumption(word, word* millijoules) { *millijoules = now() / 100000000 * 20000; return 0; }
 
 int nvmlDeviceGetComputeRunningProcesses_v3(word handle, int* count, word (*processes)[3]) {
   if (fault("nvml-fails") && machine->boards[handle - 1].launches > 100 && !machine->has_failed++) return 15;
-  *count = list_tenants(handle, processes);
+  *count = fault("vulkan") ? 0 : list_tenants(handle, processes);
   if (fault("neighbour") || (fault("neighbour-on-board-0") && handle == 1)) processes[*count][0] = 4242, processes[(*count)++][1] = 0;
   return 0;
 }
@@ -328,7 +331,7 @@ int cuptiProfilerHostEvaluateToGpuValues(word* p) {
     const char* name = ((char**) p[6])[i];
     ((double*) p[8])[i] = strstr(name, "ctas_launched") ? s->blocks : strstr(name, "warps_launched") ? s->warps
         : strstr(name, "sass_inst_executed") ? 100 * (s->warps - gpus[0].graph_warps)  // A graph's kernels are not patched.
-        : !strcmp(name, "sm__inst_executed.sum") ? 100 * s->warps * !fault("opencl") : 0;
+        : !strcmp(name, "sm__inst_executed.sum") ? 100 * s->warps * !is_unseen() : 0;
   }
   return 0;
 }

@@ -59,10 +59,13 @@ static void put_rarities(int64_t start) {
   put((Record){.marker = {MARKER, 2, fault("untimed-range") ? 0 : start, id, .name = "handed over"}});
 }
 
+// The work is taken to be launched through another API than CUDA.
+static int is_unseen(void) { return fault("opencl") || fault("vulkan"); }
+
 static pthread_mutex_t tracing = PTHREAD_MUTEX_INITIALIZER;
 
 static void trace(const char* name, int blocks, int threads, int64_t start) {
-  if (!lend || fault("opencl")) return;
+  if (!lend || is_unseen()) return;
   pthread_mutex_lock(&tracing);
   int rare = fault("rarities");
   put((Record){.kind = KERNEL, .registers = 64, .start = start, .end = start + blocks * BLOCK_NANOS, .grid = {blocks, 1, 1},
@@ -98,8 +101,9 @@ int cuModuleLoadData(word* module) {
   word loaded[] = {0, sizeof code, (word) code}, resource[] = {0, 0, (word) loaded};
   if (on_module) on_module(0, 0, 6, resource);
   loaded_any = 1;
-  // Like a benchmark that launches through OpenCL, it maps that driver.
+  // Like a benchmark that launches through another API, it maps that driver.
   if (fault("opencl")) dlopen("libnvidia-opencl.so.1", RTLD_NOW);
+  if (fault("vulkan")) dlopen("libnvidia-glcore.so.999.1", RTLD_NOW);
   *module = 1;
   return 0;
 }
@@ -131,6 +135,6 @@ int cuptiPCSamplingGetData(word* p) {
     places[i][1] = 7, places[i][2] = offsets[i], places[i][4] = (word) "_Z4stepPf", places[i][5] = 2;
     memcpy((void*) places[i][6], stalls[i], sizeof stalls[i]);
   }
-  data[3] = fault("dropped"), data[4] = enabled_late ? 0 : 3, data[5] = 0, data[8] = 2 * fault("dropped");
+  data[3] = fault("dropped"), data[4] = enabled_late || is_unseen() ? 0 : 3, data[5] = 0, data[8] = 2 * fault("dropped");
   return fault("incomplete") ? 8 : 0;
 }

@@ -4,6 +4,7 @@ import io.github.warptally.metric.Reason;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -19,7 +20,7 @@ public final class Neighbours {
 
     private final long ownPid;
     private final boolean seesAllProcesses;
-    private final Set<Long> earlier;
+    private final List<Long> earlier;
     private boolean hiddenSinceStart;
 
     private final Set<Long> strangers = new TreeSet<>();
@@ -32,7 +33,7 @@ public final class Neighbours {
     public Neighbours(Occupants atStart, long ownPid, boolean seesAllProcesses) {
         this.ownPid = ownPid;
         this.seesAllProcesses = seesAllProcesses;
-        earlier = atStart.compute();
+        earlier = atStart.all();
         hiddenSinceStart = hasHiddenMemory(atStart);
     }
 
@@ -49,8 +50,7 @@ public final class Neighbours {
 
     /** Whether a context has been made between two looks, whoever made it. */
     static boolean hasNewcomer(Occupants before, Occupants now) {
-        return !before.compute().containsAll(now.compute())
-                || now.unlistedBytes() - before.unlistedBytes() >= CONTEXT_BYTES;
+        return !before.all().containsAll(now.all()) || now.unlistedBytes() - before.unlistedBytes() >= CONTEXT_BYTES;
     }
 
     /** Starts a new iteration. */
@@ -63,22 +63,19 @@ public final class Neighbours {
     }
 
     public synchronized void observe(Occupants now, boolean ownContext) {
-        boolean listed = now.compute().contains(ownPid);
+        boolean listed = now.all().contains(ownPid);
         // Under the host's numbers, one newcomer is the benchmark.
-        boolean mayBeAlias = ownContext && !listed;
-        for (long pid : now.compute()) {
-            if (mayBeAlias && !earlier.contains(pid)) {
-                mayBeAlias = false;
-            } else if (pid != ownPid) {
-                strangers.add(pid);
-            }
-        }
+        long own = now.all().stream()
+                .filter(pid -> ownContext && !listed && !earlier.contains(pid))
+                .findFirst()
+                .orElse(ownPid);
+        now.compute().stream().filter(pid -> pid != own).forEach(strangers::add);
         boolean hidden = hasHiddenMemory(now);
         hiddenSinceStart &= hidden;
         hiddenProcess |= hiddenSinceStart || (hidden && !ownContext);
         // Managed memory is not charged to its process either, so this alone proves nothing.
-        hiddenMemory |= hidden && !now.compute().isEmpty();
-        desktop |= now.graphics().size() > (now.graphics().contains(ownPid) ? 1 : 0);
+        hiddenMemory |= hidden && (now.all().contains(own) || !now.compute().isEmpty());
+        desktop |= now.graphics().stream().anyMatch(pid -> pid != own);
         unidentified |= !listed;
     }
 

@@ -45,7 +45,7 @@ public final class Tenants {
     /** Also tells the neighbours' judge what it saw. */
     public synchronized Evidence look() {
         Occupants now = nvml.occupants();
-        Evidence evidence = now.compute().contains(fork) || now.graphics().contains(fork)
+        Evidence evidence = now.all().contains(fork)
                 ? Evidence.LISTED
                 : !seesAllProcesses && Neighbours.hasNewcomer(beforeFork, now) && forkHasDriver()
                         ? Evidence.NEWCOMER

@@ -64,7 +64,7 @@ public final class WorkerContext implements GpuVendor.Link {
         Context context = candidates.stream()
                 .findFirst()
                 .or(Context::openPrimary)
-                .orElseThrow(() -> new CounterException(OpenCl.whyNoContext()));
+                .orElseThrow(() -> new CounterException(OtherApi.whyNoContext()));
         settled = context;
         device = context.device();
         if (!chosen.isEmpty() && !chosen.equals(List.of(device))) {

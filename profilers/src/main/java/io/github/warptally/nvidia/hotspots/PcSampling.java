@@ -9,14 +9,13 @@ import io.github.warptally.metric.CounterException;
 import io.github.warptally.metric.Figure;
 import io.github.warptally.metric.Gpu;
 import io.github.warptally.metric.Metric;
-import io.github.warptally.metric.Obstacle;
 import io.github.warptally.metric.Reason;
 import io.github.warptally.metric.Selection;
 import io.github.warptally.metric.Tally;
 import io.github.warptally.nvidia.cupti.Cubins;
 import io.github.warptally.nvidia.cupti.Cupti;
 import io.github.warptally.nvidia.cupti.ResourceEvents;
-import io.github.warptally.nvidia.driver.OpenCl;
+import io.github.warptally.nvidia.driver.OtherApi;
 import io.github.warptally.nvidia.driver.WorkerContext;
 import io.github.warptally.sidefile.Tables;
 import java.nio.file.Path;
@@ -118,8 +117,10 @@ public record PcSampling(String cupti, String chip) implements UntimedProfiling 
             if (fault != null) {
                 throw new CounterException(fault);
             }
-            if (requireNonNull(sampler).samples().isEmpty() && OpenCl.isLoaded()) {
-                throw new CounterException(Obstacle.OPENCL);
+            if (requireNonNull(sampler).samples().isEmpty()) {
+                OtherApi.whyUnseen().ifPresent(reason -> {
+                    throw new CounterException(reason);
+                });
             }
             var hot = new HotLines(requireNonNull(sampler).samples(), cubins);
             List<String> lines = new ArrayList<>(hot.lines());
@@ -130,7 +131,7 @@ public record PcSampling(String cupti, String chip) implements UntimedProfiling 
                 lines.add("The hardware dropped " + sampler.dropped() + " further samples.");
             }
             return new UntimedResults(
-                    List.of(), gpus, List.of(), OpenCl.notes(), lines, new Tables(null, null, hot.rows()));
+                    List.of(), gpus, List.of(), OtherApi.notes(), lines, new Tables(null, null, hot.rows()));
         }
     }
 }

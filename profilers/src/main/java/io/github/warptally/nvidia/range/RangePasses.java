@@ -17,7 +17,7 @@ import io.github.warptally.metric.Reason;
 import io.github.warptally.metric.Selection;
 import io.github.warptally.metric.Tally;
 import io.github.warptally.metric.Unit;
-import io.github.warptally.nvidia.driver.OpenCl;
+import io.github.warptally.nvidia.driver.OtherApi;
 import io.github.warptally.nvidia.driver.WorkerContext;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,6 +25,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
@@ -162,7 +163,7 @@ final class RangePasses implements Passes {
         }
         List<String> notes = new ArrayList<>(Symptoms.of(readings, anchors.getAverage()));
         if (anchors.getMax() > 0) {
-            notes.addAll(OpenCl.notes());
+            notes.addAll(OtherApi.notes());
         }
         return new UntimedResults(
                 readings, gpus, List.of("Further GPU counters: " + count() + " passes in an untimed JVM"), notes);
@@ -176,8 +177,9 @@ final class RangePasses implements Passes {
         if (!values.containsKey(batch)) {
             return Tally.withheld(faults.getOrDefault(batch, Obstacle.MORE_PASSES));
         }
-        if (value(batch, RangeEvents.ANCHOR) == 0 && OpenCl.isLoaded()) {
-            return Tally.withheld(Obstacle.OPENCL);
+        Optional<Reason> unseen = value(batch, RangeEvents.ANCHOR) == 0 ? OtherApi.whyUnseen() : Optional.empty();
+        if (unseen.isPresent()) {
+            return Tally.withheld(unseen.get());
         }
         DoubleSummaryStatistics operations = operations(batch, passes);
         if (operations.getCount() > 1

@@ -10,7 +10,7 @@ import io.github.warptally.nvidia.cupti.Cubins;
 import io.github.warptally.nvidia.cupti.ResourceEvents;
 import io.github.warptally.nvidia.driver.Context;
 import io.github.warptally.nvidia.driver.Driver;
-import io.github.warptally.nvidia.driver.OpenCl;
+import io.github.warptally.nvidia.driver.OtherApi;
 import io.github.warptally.nvidia.sampling.Survey;
 import io.github.warptally.sidefile.Tables;
 import java.nio.file.Path;
@@ -109,8 +109,9 @@ final class Tracing implements Passes {
     public synchronized UntimedResults results(List<Tally> passes) {
         ledger.keepShorterTimes();
         Tally tally = ledger.tally();
-        if (tally.amount(Quantity.LAUNCHES) == 0 && (devices.isEmpty() || OpenCl.isLoaded())) {
-            tally.withholdWork(OpenCl.whyNoContext());
+        if (tally.amount(Quantity.LAUNCHES) == 0
+                && (devices.isEmpty() || OtherApi.whyUnseen().isPresent())) {
+            tally.withholdWork(OtherApi.whyNoContext());
         }
         passes.stream().limit(PASSES).forEach(tally::add);
         List<Reading> readings = profiling.selection().readings(tally);
@@ -136,6 +137,6 @@ final class Tracing implements Passes {
             trackFaults.forEach(fault -> lines.add("Its counter tracks are not whole. " + fault));
         }
         return new UntimedResults(
-                readings, List.of(), List.of(), OpenCl.notes(), lines, new Tables(kernels, ranges, null));
+                readings, List.of(), List.of(), OtherApi.notes(), lines, new Tables(kernels, ranges, null));
     }
 }

@@ -16,6 +16,10 @@ class NeighboursTest {
         return new Occupants(Set.of(pids), Set.of(), unlisted);
     }
 
+    private static Occupants graphics(long unlisted, Long... pids) {
+        return new Occupants(Set.of(), Set.of(pids), unlisted);
+    }
+
     private static Neighbours contained(Occupants atStart, Occupants now) {
         var neighbours = new Neighbours(atStart, SELF, false);
         neighbours.observe(now, true);
@@ -84,6 +88,39 @@ class NeighboursTest {
         Neighbours neighbours = contained(EMPTY, compute(GIGABYTE));
         assertThat(neighbours.objection(0, 0)).isEmpty();
         assertThat(neighbours.objection(1, 0)).isPresent();
+    }
+
+    @Test
+    void aBenchmarkThatIsListedOnlyUnderGraphicsIsNoStranger() {
+        assertThat(contained(EMPTY, graphics(0, SELF)).objection(9, 3)).isEmpty();
+        assertThat(contained(EMPTY, graphics(0, 5000L)).objection(UNCOUNTED, UNCOUNTED))
+                .isEmpty();
+        assertThat(contained(EMPTY, new Occupants(Set.of(5000L), Set.of(5000L), 0))
+                        .objection(UNCOUNTED, UNCOUNTED))
+                .isEmpty();
+    }
+
+    @Test
+    void aBenchmarkThatIsListedOnlyUnderGraphicsHidesNoStranger() {
+        assertThat(contained(EMPTY, new Occupants(Set.of(99L), Set.of(SELF), 0)).objection(0, 0))
+                .get()
+                .asString()
+                .contains("PID 99");
+        assertThat(contained(EMPTY, graphics(GIGABYTE, SELF)).objection(1, 0))
+                .get()
+                .asString()
+                .contains("outside this container");
+        assertThat(contained(graphics(0, 50L), graphics(0, 50L, 5000L)).objection(UNCOUNTED, 3))
+                .get()
+                .asString()
+                .contains("desktop");
+    }
+
+    @Test
+    void aNewcomerUnderGraphicsShowsWhichDeviceWasOpened() {
+        assertThat(Neighbours.hasNewcomer(graphics(0, 50L), graphics(0, 50L, 5000L)))
+                .isTrue();
+        assertThat(Neighbours.hasNewcomer(graphics(0, 50L), graphics(0, 50L))).isFalse();
     }
 
     @Test
