@@ -12,13 +12,14 @@
   </parent>
 
   <artifactId>warptally-libraries</artifactId>
-  <description>Benchmarks on JCuda, JavaCPP and JOCL, for Linux on x86-64. They know nothing of warptally.</description>
+  <description>Benchmarks on JCuda, JavaCPP, JOCL and LWJGL, for Linux on x86-64. They know nothing of warptally.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <jcuda.version>12.6.0</jcuda.version>
     <javacpp.version>1.5.13</javacpp.version>
     <javacpp.cuda.version>13.1-9.19-${javacpp.version}</javacpp.cuda.version>
+    <lwjgl.version>3.4.3</lwjgl.version>
     <platform>linux-x86_64</platform>
   </properties>
 
@@ -65,6 +66,33 @@
       <groupId>org.jocl</groupId>
       <artifactId>jocl</artifactId>
       <version>2.0.6</version>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl</artifactId>
+      <version>${lwjgl.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl</artifactId>
+      <version>${lwjgl.version}</version>
+      <classifier>natives-linux</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-vulkan</artifactId>
+      <version>${lwjgl.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-shaderc</artifactId>
+      <version>${lwjgl.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-shaderc</artifactId>
+      <version>${lwjgl.version}</version>
+      <classifier>natives-linux</classifier>
     </dependency>
   </dependencies>
 
