@@ -46,7 +46,7 @@ public final class Figures {
         switch (args.length == 0 ? "" : args[0]) {
             case "all" -> all(List.of(args).subList(1, args.length));
             case "libraries" -> Libraries.measure(Path.of(args[1]));
-            case "commands" -> Commands.measure();
+            case "commands" -> Commands.measure(List.of(args).subList(1, args.length));
             case "shift" ->
                 Shift.measure(Integer.parseInt(args[1]), args[2], List.of(args).subList(3, args.length));
             case "backends" -> Backends.measure(args[1]);
@@ -85,7 +85,7 @@ public final class Figures {
             default -> System.out.println("""
                     figures all [LIBRARIES_JAR [PAPI]]   all of the GPU's figures, one after another
                     figures libraries JAR                each profiler on the benchmarks of samples/libraries
-                    figures commands                     the wall time of doctor, counters and demo
+                    figures commands [GROUP...]          each command on small and large inputs (files forks cpu-counters machine); needs no GPU
                     figures shift ROUNDS PROF WORKLOAD... JMH's score with and without counting (any of empty async graph saxpy fp32; or queue; or cold)
                     figures accuracy [JMH ARGUMENT...]   every metric against Nsight Compute, which must be on PATH
                     figures ab RUN...                    ab on saxpy: "same", or N for a build in which one block in N reads more
