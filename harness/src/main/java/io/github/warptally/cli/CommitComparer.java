@@ -2,7 +2,6 @@ package io.github.warptally.cli;
 
 import io.github.warptally.bisect.Comparer;
 import io.github.warptally.compare.Report;
-import io.github.warptally.project.Benchmarks;
 import io.github.warptally.project.Builder;
 import io.github.warptally.project.Commit;
 import io.github.warptally.project.Tree;
@@ -21,14 +20,13 @@ import java.util.Set;
 
 /** Runs {@code ab} on commits, which it builds when they are first needed. */
 final class CommitComparer implements Comparer {
-    private record Built(Tree tree, Benchmarks benchmarks) {}
 
     private final CommitsCommand command;
     private final Builder builder;
     private final Path forks;
     private final String explainTime;
     private final Set<Commit> checkedOut = new HashSet<>();
-    private final Map<Commit, Built> built = new HashMap<>();
+    private final Map<Commit, Build> built = new HashMap<>();
 
     CommitComparer(CommitsCommand command, Builder builder, Path forks) {
         this.command = command;
@@ -50,7 +48,7 @@ final class CommitComparer implements Comparer {
     }
 
     private Build side(String name, Commit commit) throws IOException, InterruptedException {
-        Built made = built.get(commit);
+        Build made = built.get(commit);
         if (made == null) {
             command.terminal.say("Building " + commit + ".");
             Path log =
@@ -58,11 +56,13 @@ final class CommitComparer implements Comparer {
             Files.deleteIfExists(log);
             checkedOut.add(commit);
             Tree tree = builder.checkOut(commit.shortHash(), commit);
-            made = new Built(
-                    tree, builder.build(commit.shortHash(), tree, ProcessBuilder.Redirect.appendTo(log.toFile())));
+            made = command.side(
+                    name,
+                    tree,
+                    builder.build(commit.shortHash(), tree, ProcessBuilder.Redirect.appendTo(log.toFile())));
             built.put(commit, made);
         }
-        return command.side(name, made.tree, made.benchmarks);
+        return new Build(name, made.classPath(), made.workingFolder(), made.tree(), made.jmhOptions());
     }
 
     @Override

@@ -32,12 +32,10 @@ public final class Builder implements AutoCloseable {
     /** Each checkout has a name of its own. */
     public Tree checkOut(String name, Commit commit) throws IOException, InterruptedException {
         Tree workingTree = repository.workingTree();
-        Path parent = worktrees.folder().resolve(name);
-        // Gradle names a project and its jars after its folder.
-        Path root = parent.resolve(String.valueOf(workingTree.root().getFileName()));
+        Path root = rootOf(name);
         try {
-            worktrees.remove(parent);
-            worktrees.add(workingTree.root(), commit.hash(), root);
+            worktrees.remove(worktrees.folder().resolve(name));
+            worktrees.addOrReuse(workingTree.root(), commit.hash(), root);
             new Submodules(worktrees, messages).checkOut(repository.git(), new Git(root));
         } finally {
             shell.awaitExitIfStopping();
@@ -50,7 +48,16 @@ public final class Builder implements AutoCloseable {
         return tree;
     }
 
+    /** Gradle names a project and its jars after its folder. */
+    private Path rootOf(String name) {
+        return worktrees
+                .folder()
+                .resolve(name)
+                .resolve(String.valueOf(repository.workingTree().root().getFileName()));
+    }
+
     public void remove(String name) throws IOException, InterruptedException {
+        worktrees.keepAsSpare(repository.workingTree().root(), rootOf(name));
         worktrees.remove(worktrees.folder().resolve(name));
     }
 

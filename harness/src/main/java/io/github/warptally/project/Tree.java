@@ -2,17 +2,19 @@ package io.github.warptally.project;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.github.warptally.result.FileChecksum;
 import io.github.warptally.result.Sha256;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.function.IOFunction;
 
 /**
  * The files of one side: the user's working tree, or a commit that is checked out.
@@ -22,7 +24,7 @@ import java.util.regex.Pattern;
  */
 public record Tree(Path root, Path buildFolder, Path runFolder) {
     private static final String JMH = "org.openjdk.jmh";
-    private static final Pattern SOURCE = Pattern.compile(".*\\.(java|kt|scala|groovy)");
+    private static final List<String> SOURCES = List.of("java", "kt", "scala", "groovy");
     private static final Pattern BENCHMARK = Pattern.compile("@(org\\.openjdk\\.jmh\\.annotations\\.)?Benchmark\\b");
 
     /** Untracked logs, and untracked files in these folders, differ after every run, and follow from the rest. */
@@ -49,48 +51,56 @@ public record Tree(Path root, Path buildFolder, Path runFolder) {
     }
 
     List<Path> benchmarkSources(Path folder) throws IOException, InterruptedException {
-        List<Path> sources = new ArrayList<>();
-        for (Path file : Files.isDirectory(folder) ? files(folder) : List.<Path>of()) {
-            if (SOURCE.matcher(file.toString()).matches() && Files.isRegularFile(file)) {
-                String text = Files.readString(file, ISO_8859_1);
-                if (text.contains(JMH) && BENCHMARK.matcher(text).find()) {
-                    sources.add(file);
-                }
-            }
+        return readEach(
+                Files.isDirectory(folder) ? files(folder) : List.of(),
+                file -> hasBenchmark(file) ? Stream.of(file) : Stream.of());
+    }
+
+    private static boolean hasBenchmark(Path file) throws IOException {
+        if (!FilenameUtils.isExtension(file.toString(), SOURCES) || !Files.isRegularFile(file)) {
+            return false;
         }
-        return sources;
+        String text = Files.readString(file, ISO_8859_1);
+        return text.contains(JMH) && BENCHMARK.matcher(text).find();
     }
 
     /** Changes with any file that a benchmark might read, but for those under the given paths. */
     public String digest(List<Path> ignored) throws IOException, InterruptedException {
-        var listing = new StringJoiner("\0");
-        for (Path file : files(root)) {
-            if (ignored.stream().noneMatch(file::startsWith) && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-                listing.add(root.relativize(file).toString());
-                listing.add(Files.isSymbolicLink(file) ? Files.readSymbolicLink(file) + " " : "");
-                listing.add(Files.isRegularFile(file) && Files.isReadable(file) ? content(file) : "");
-            }
-        }
-        return Sha256.of(listing.toString());
+        List<String> listing = readEach(
+                files(root),
+                file -> ignored.stream().noneMatch(file::startsWith) && Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+                        ? Stream.of(root.relativize(file).toString(), target(file), content(file))
+                        : Stream.of());
+        return Sha256.of(String.join("\0", listing));
+    }
+
+    private static String target(Path file) throws IOException {
+        return Files.isSymbolicLink(file) ? Files.readSymbolicLink(file) + " " : "";
     }
 
     private static String content(Path file) throws IOException {
-        try (var in = new DigestInputStream(Files.newInputStream(file), Sha256.start())) {
-            in.transferTo(OutputStream.nullOutputStream());
-            return Sha256.finish(in.getMessageDigest(), "");
-        }
+        return Files.isRegularFile(file) && Files.isReadable(file) ? FileChecksum.of(file) : "";
     }
 
     /** With the submodules' files, and with those that git ignores, since a kernel may be one. */
     private static List<Path> files(Path folder) throws IOException, InterruptedException {
         List<Path> files = new ArrayList<>();
         for (Path path : new Git(folder).files(LIST_FILES)) {
-            if (!Files.isSymbolicLink(path) && Files.exists(path.resolve(".git"))) {
+            if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) && Files.exists(path.resolve(".git"))) {
                 files.addAll(files(path));
             } else {
                 files.add(path);
             }
         }
-        return files.stream().distinct().sorted().toList();
+        return files.stream().sorted().distinct().toList();
+    }
+
+    /** On all processors, and in the files' order. */
+    private static <T> List<T> readEach(List<Path> files, IOFunction<Path, Stream<T>> reader) throws IOException {
+        try {
+            return files.parallelStream().flatMap(reader.asFunction()).toList();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
     }
 }

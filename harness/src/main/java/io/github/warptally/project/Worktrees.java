@@ -4,14 +4,18 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Sha256;
+import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /**
@@ -22,6 +26,7 @@ final class Worktrees implements AutoCloseable {
     private record Worktree(Path repository, Path root) {}
 
     private static final int NAME_DIGITS = 12;
+    private static final int DELETING_THREADS = 16;
 
     private final LockFile lock;
     private final Path folder;
@@ -71,18 +76,54 @@ final class Worktrees implements AutoCloseable {
     }
 
     synchronized void add(Path repository, String commit, Path root) throws IOException, InterruptedException {
+        list(repository, root);
+        new Git(repository).run("worktree", "add", "--force", "--detach", root.toString(), commit);
+    }
+
+    /** As {@link #add}, but from the spare worktree if there is one. Git then writes only the files that differ. */
+    synchronized void addOrReuse(Path repository, String commit, Path root) throws IOException, InterruptedException {
+        if (Files.exists(spare()) && move(repository, spare(), root)) {
+            new Git(root).run("checkout", "--force", "--detach", commit, "--");
+        } else {
+            add(repository, commit, root);
+        }
+    }
+
+    /** Makes the worktree the spare one, if there is none yet and git can rid it of all that a build left. */
+    synchronized void keepAsSpare(Path repository, Path root) throws IOException, InterruptedException {
+        var git = new Git(root);
+        // Git neither moves nor cleans submodules.
+        if (!Files.exists(spare())
+                && Files.exists(root.resolve(".git"))
+                && !Files.exists(root.resolve(".gitmodules"))
+                && git.succeeds("reset", "--hard")
+                && git.succeeds("clean", "-ffdx")) {
+            move(repository, root, spare());
+        }
+    }
+
+    private Path spare() {
+        return folder.resolve(".spare");
+    }
+
+    private boolean move(Path repository, Path from, Path to) throws IOException, InterruptedException {
+        list(repository, to);
+        PathUtils.createParentDirectories(to);
+        return new Git(repository).succeeds("worktree", "move", from.toString(), to.toString());
+    }
+
+    private void list(Path repository, Path root) throws IOException {
         listed.add(new Worktree(repository, root));
         save();
-        new Git(repository).run("worktree", "add", "--force", "--detach", root.toString(), commit);
     }
 
     /** Deletes a folder, and has git forget the worktrees in it. */
     synchronized void remove(Path parent) throws IOException, InterruptedException {
         try {
             if (Files.exists(parent, NOFOLLOW_LINKS)) {
-                PathUtils.deleteDirectory(parent);
+                delete(parent);
             }
-        } catch (IOException e) {
+        } catch (IOException | UncheckedIOException e) {
             // It changes no verdict.
             messages.accept(parent + " is left behind. " + e.getMessage());
         }
@@ -97,6 +138,16 @@ final class Worktrees implements AutoCloseable {
             }
         }
         save();
+    }
+
+    /** A file system can wait for the disk at each file, so many threads delete what they can first. */
+    private static void delete(Path tree) throws IOException {
+        try (Stream<Path> paths = Files.walk(tree);
+                var threads = new ForkJoinPool(DELETING_THREADS)) {
+            List<File> files = paths.skip(1).map(Path::toFile).toList().reversed();
+            threads.submit(() -> files.parallelStream().forEach(File::delete)).join();
+        }
+        PathUtils.deleteDirectory(tree);
     }
 
     private void save() throws IOException {

@@ -10,7 +10,7 @@ public final class Sha256 {
     private Sha256() {}
 
     public static String of(String text) {
-        return finish(start(), text);
+        return HexFormat.of().formatHex(start().digest(text.getBytes(StandardCharsets.UTF_8)));
     }
 
     public static MessageDigest start() {
@@ -19,9 +19,5 @@ public final class Sha256 {
         } catch (NoSuchAlgorithmException e) {
             throw new AssertionError("Every Java has SHA-256.", e);
         }
-    }
-
-    public static String finish(MessageDigest digest, String rest) {
-        return HexFormat.of().formatHex(digest.digest(rest.getBytes(StandardCharsets.UTF_8)));
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.warptally.fixture.Project;
 import io.github.warptally.fixture.Scratch;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,9 @@ class CheckoutTest {
             root = checkOut(builder, "HEAD^").root();
             assertThat(root.resolve("the library/kernel.ptx")).hasContent("1");
             assertThat(root.resolve("the library/inner/kernel.ptx")).hasContent("7");
+            builder.remove("base");
+            assertThat(checkOut(builder, "HEAD").root().resolve("the library/kernel.ptx"))
+                    .hasContent("2");
         }
 
         assertThat(root).doesNotExist();
@@ -63,6 +67,38 @@ class CheckoutTest {
                         project.sh(
                                 "git status --short; git worktree list; git submodule -q foreach --recursive git worktree list"))
                 .hasLineCount(3);
+    }
+
+    @Test
+    void aCheckoutKeepsTheUnchangedFilesOfARemovedOneAndNothingThatItsBuildDid() throws Exception {
+        project.file(".gitignore", "target\n")
+                .file("same", "")
+                .file("edited", "kept")
+                .kernel(1)
+                .commit();
+        project.kernel(2).commit();
+        Repository repository = Repository.around(project.folder());
+
+        try (Builder builder = builder()) {
+            Path first = checkOut(builder, "HEAD^").root();
+            new Project(first)
+                    .sh(
+                            "mkdir target; touch target/old stray staged; git add staged; echo x >edited; git init -q nested");
+            Object file = Files.getAttribute(first.resolve("same"), "lastModifiedTime");
+            builder.remove("base");
+            Tree second = builder.checkOut("other", repository.commit("The commit", "HEAD"));
+
+            assertThat(first).doesNotExist();
+            assertThat(Files.getAttribute(second.root().resolve("same"), "lastModifiedTime"))
+                    .isEqualTo(file);
+            assertThat(new Project(second.root()).sh("git status --short --ignored"))
+                    .isEmpty();
+            assertThat(second.digest(List.of()))
+                    .isEqualTo(repository.workingTree().digest(List.of()));
+            builder.remove("other");
+        }
+
+        assertThat(project.sh("git worktree list")).hasLineCount(1);
     }
 
     @Test
