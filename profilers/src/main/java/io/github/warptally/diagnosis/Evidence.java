@@ -16,6 +16,12 @@ public record Evidence(Tally measured, List<Tally> further) {
     /** Another order of accesses saves this much of DRAM's traffic, even where the data stays the same. */
     private static final double SPARED_TRAFFIC = 0.2;
 
+    /** The host notices the end of a longer kernel later, by up to this share of its time. */
+    private static final double LATE_NOTICE = 0.02;
+
+    /** No operation that launches a kernel and waits for it is quicker. */
+    private static final double LAUNCH_NANOS = 4000;
+
     /** Whether a further set saw kernels that ran like the measured ones. */
     boolean agreesWith(Tally set) {
         Quantity anchor = measured.counted(Quantity.INSTRUCTIONS) > 0 ? Quantity.INSTRUCTIONS : Quantity.DISPATCHES;
@@ -51,6 +57,11 @@ public record Evidence(Tally measured, List<Tally> further) {
         return Math.min(1, measured.counted(Quantity.BUSY_NANOS) / measured.counted(Quantity.MEASURED_NANOS));
     }
 
+    /** The share of the measured time that one launch for each operation would take. */
+    double launchShare() {
+        return LAUNCH_NANOS * measured.counted(Quantity.OPERATIONS) / measured.counted(Quantity.MEASURED_NANOS);
+    }
+
     double kernelNanos() {
         return 1 / rate(Quantity.DISPATCHES);
     }
@@ -70,7 +81,9 @@ public record Evidence(Tally measured, List<Tally> further) {
      * counted is left out, which only loosens the bound. NaN if none was.
      */
     double gain(double... floors) {
-        return 1 / (1 - busy() + busy() * Math.min(1, largest(floors)));
+        double outside = 1 - busy();
+        double staying = largest(outside - LATE_NOTICE * busy(), Math.min(outside, launchShare()), 0);
+        return 1 / (staying + (1 - staying) * Math.min(1, largest(floors)));
     }
 
     /** Of those that were counted, or NaN. */

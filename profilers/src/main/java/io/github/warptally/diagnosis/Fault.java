@@ -152,9 +152,10 @@ public enum Fault {
                     + " multiprocessors";
         }
 
+        // More blocks also fill the multiprocessors that work already, so their number is no bound.
         @Override
         double gain(Evidence evidence) {
-            return evidence.gain(evidence.active(), evidence.dataFloor());
+            return evidence.gain(Resource.fullest(Resource.IN_MULTIPROCESSOR, evidence), evidence.dataFloor());
         }
     };
 

@@ -40,6 +40,7 @@ enum Resource {
     static final Set<Resource> ALL = Collections.unmodifiableSet(EnumSet.allOf(Resource.class));
     static final Set<Resource> L2 = Collections.unmodifiableSet(EnumSet.range(L2_LOOKUPS, L2_INPUT));
     static final Set<Resource> MEMORY = Collections.unmodifiableSet(EnumSet.range(DRAM, L1));
+    static final Set<Resource> IN_MULTIPROCESSOR = Collections.unmodifiableSet(EnumSet.range(L1, ISSUE));
     static final Set<Resource> FLOATING_POINT = Collections.unmodifiableSet(EnumSet.range(FP32, TENSOR));
     static final Set<Resource> EXECUTION = Collections.unmodifiableSet(EnumSet.range(FP32, ISSUE));
 

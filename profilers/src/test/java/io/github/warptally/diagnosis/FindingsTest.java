@@ -48,6 +48,38 @@ class FindingsTest {
         assertThat(limit(findings).kind()).isEqualTo(LimitKind.L1);
     }
 
+    /** Padding made this kernel's benchmark 15.4 times as fast on an H100, where the time outside it fell from 19 us to 9. */
+    @Test
+    void theWaitForALongKernelShrinksWithIt() {
+        Tally conflicted = tally(
+                0.963,
+                Map.of(
+                        Quantity.OPERATIONS, 1e6 / 545e3,
+                        Quantity.L1_WORK, 99.0,
+                        Quantity.L1_WORK_PEAK, 100.0,
+                        Quantity.BANK_CONFLICTS, 95.0));
+
+        assertThat(Fault.CONFLICTS.gain(new Evidence(conflicted, List.of()))).isBetween(15.4, 25.0);
+    }
+
+    /** From 16 blocks to 2,048 on 132 multiprocessors, such a benchmark became 15.6 times as fast on an H100. */
+    @Test
+    void moreBlocksCanGainMoreThanTheIdleMultiprocessors() {
+        Tally few = tally(
+                0.956,
+                Map.of(
+                        Quantity.OPERATIONS,
+                        1e6 / 267e3,
+                        Quantity.SM_ACTIVE_NANOS,
+                        0.956e6 * 16 / 132,
+                        Quantity.INSTRUCTIONS,
+                        1.0,
+                        Quantity.INSTRUCTIONS_PEAK,
+                        100.0));
+
+        assertThat(Fault.GRID.gain(new Evidence(few, List.of()))).isBetween(15.6, 47.0);
+    }
+
     @Test
     void aWaitIsBlamedOnTheHostOnlyIfTransfersWereCounted() {
         Tally uncounted = tally(0.1, Map.of(Quantity.DISPATCHES, 1.0));
