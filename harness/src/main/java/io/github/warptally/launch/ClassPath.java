@@ -1,11 +1,11 @@
 package io.github.warptally.launch;
 
 import io.github.warptally.result.AbFolders;
+import io.github.warptally.result.FileChecksum;
 import io.github.warptally.result.InputException;
 import io.github.warptally.result.Sha256;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -25,8 +25,6 @@ import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
 
 /**
  * The jars and folders of one build.
@@ -170,10 +168,7 @@ public record ClassPath(List<Path> entries, List<Path> reached) {
         for (Path file : filesIn(folder)) {
             String name = folder.relativize(file).toString();
             if (!STAMPED.matcher(name).matches()) {
-                try (var bytes = new CheckedInputStream(Files.newInputStream(file), new CRC32())) {
-                    long size = bytes.transferTo(OutputStream.nullOutputStream());
-                    listing.append(name + " " + size + " " + bytes.getChecksum().getValue() + "\n");
-                }
+                listing.append(name + " " + FileChecksum.of(file) + "\n");
             }
         }
         return listing.toString();
