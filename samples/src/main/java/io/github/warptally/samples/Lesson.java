@@ -28,6 +28,9 @@ import org.openjdk.jmh.annotations.Warmup;
         value = 1,
         jvmArgsAppend = {"--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"})
 public abstract class Lesson {
+    /** Checking every element would slow each fork's start. A prime step falls on every place in a tile. */
+    static final int CHECK_STEP = 211;
+
     /** {@code -p build=DEBUG} compiles with {@code -G}. */
     @Param("OPTIMISED")
     public Build build;

@@ -32,7 +32,7 @@ public class Lesson1Saxpy extends Lesson {
 
     @Override
     void check() {
-        y.expect(1, i -> A * input(i, 8) + input(~i, 8));
+        y.expect(CHECK_STEP, i -> A * input(i, 8) + input(~i, 8));
     }
 
     @Benchmark

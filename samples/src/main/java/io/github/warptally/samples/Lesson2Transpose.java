@@ -32,7 +32,7 @@ public class Lesson2Transpose extends Lesson {
 
     @Override
     void check() {
-        out.expect(1, i -> input(i % SIDE * SIDE + i / SIDE, 20));
+        out.expect(CHECK_STEP, i -> input(i % SIDE * SIDE + i / SIDE, 20));
     }
 
     @Benchmark

@@ -32,7 +32,7 @@ public class Lesson3Reduction extends Lesson {
     void check() {
         int each = elementsPerBlock();
         sums.expect(
-                1,
+                CHECK_STEP,
                 block -> IntStream.range(block * each, (block + 1) * each)
                         .map(i -> input(i, 8))
                         .sum());

@@ -14,8 +14,6 @@ import org.openjdk.jmh.annotations.Param;
  */
 public class Lesson4MatrixProduct extends Lesson {
     private static final int SIDE = 2048;
-    /** A prime, so that the checked elements fall on every place in a tile. */
-    private static final int CHECK_STEP = 211;
 
     @Param({"naive", "tiled", "tensor"})
     public String variant;

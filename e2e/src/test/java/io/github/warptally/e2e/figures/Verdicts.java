@@ -25,7 +25,7 @@ final class Verdicts {
 
     /**
      * Takes "same" or N for each run of the saxpy lesson. One block in N then reads x again, which is a third more traffic
-     * for that block. Only the last run looks for the cause, which comes after the verdict.
+     * for that block.
      */
     static void measure(List<String> runs) throws IOException, InterruptedException {
         String source;
@@ -33,13 +33,12 @@ final class Verdicts {
             source = new String(in.readAllBytes(), UTF_8);
         }
         assertThat(source).contains(LOADS);
-        for (int i = 0; i < runs.size(); i++) {
-            String run = runs.get(i);
+        for (String run : runs) {
             String changed = run.equals("same") ? source : source.replace(LOADS, MORE_LOADS.replace("EVERY", run));
             Cli cli = Cli.beside(Figures.JMH);
             cli.build("base.jar", Map.of());
             cli.build("head.jar", Map.of(SOURCE, changed.getBytes(UTF_8), AbTimes.UNUSED, new byte[1]));
-            judge(run, cli, i == runs.size() - 1 ? "" : "--explain-time 0 ", "saxpy -p variant=vector");
+            judge(run, cli, "saxpy -p variant=vector");
         }
     }
 
@@ -48,12 +47,11 @@ final class Verdicts {
         Cli cli = Cli.beside(Figures.JMH);
         cli.buildPaced("base.jar");
         cli.buildPaced("head.jar", Steady.WORK + "=1400");
-        judge("+40 %", cli, "--explain-time 0 ", "Steady");
+        judge("+40 %", cli, "Steady");
     }
 
-    private static void judge(String name, Cli cli, String options, String benchmark)
-            throws IOException, InterruptedException {
-        Timeline ab = Timeline.of(cli.process("ab " + options + "--out out base.jar head.jar -- " + benchmark));
+    private static void judge(String name, Cli cli, String benchmark) throws IOException, InterruptedException {
+        Timeline ab = Timeline.of(cli.process("ab --explain-time 0 --out out base.jar head.jar -- " + benchmark));
         System.out.printf(
                 Locale.ROOT,
                 "%s: exit %d after %.1f s, in %s%n%s%n",
