@@ -56,7 +56,8 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
     public Benchmarks buildBenchmarks() throws IOException, InterruptedException {
         deleteCompiled();
         if (modules.size() == 1) {
-            return buildModule(modules.keySet().iterator().next());
+            Path module = modules.keySet().iterator().next();
+            return buildModule(module, selection(module));
         }
         // Of several modules, the one that makes a benchmark jar is meant.
         if (Pom.isIn(job.folder())) {
@@ -116,10 +117,10 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
         }
     }
 
-    private Benchmarks buildModule(Path module) throws IOException, InterruptedException {
+    private Benchmarks buildModule(Path module, List<String> selection) throws IOException, InterruptedException {
         boolean amongTests = modules.getOrDefault(module, false);
         // A profile for benchmarks among the tests often runs them in the test phase, which packaging passes through.
-        run(selection(module), (amongTests ? COMPILE : PACKAGE) + " " + LIST_CLASS_PATH);
+        run(selection, (amongTests ? COMPILE : PACKAGE) + " " + LIST_CLASS_PATH);
         Optional<Path> jar = amongTests ? Optional.empty() : BenchmarkJars.only(job, module, BenchmarkJars.ANY);
         if (jar.isPresent()) {
             return withOwnLibraries(module, describe(jar.get()));
@@ -130,6 +131,14 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
                 .filter(Files::isDirectory)
                 .collect(Collectors.toCollection(ArrayList::new));
         if (classPath.stream().noneMatch(folder -> Files.exists(folder.resolve(BenchmarkJars.BENCHMARK_LIST)))) {
+            // A build can have the generator and still leave the benchmarks, or annotation processing, to a profile.
+            List<String> withProfile = Stream.concat(
+                            profileOptions(Pom.in(module).jmhProfile()).stream(), selection.stream())
+                    .toList();
+            if (!selection.containsAll(withProfile)) {
+                deleteCompiled();
+                return buildModule(module, withProfile);
+            }
             throw job.failure("left no " + BenchmarkJars.BENCHMARK_LIST + " in "
                     + job.tree().name(module.resolve("target")) + ", so JMH's generator did not run on the benchmarks."
                     + " If a profile compiles them, name it as in --build-options=-Pbenchmarks. From JDK 23 on, javac"
@@ -150,7 +159,7 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
     private Benchmarks withOwnLibraries(Path module, Benchmarks built) throws IOException, InterruptedException {
         List<Path> resolved = dependenciesOf(module);
         Benchmarks result = built;
-        for (Pom library : librariesInTree(module)) {
+        for (Pom library : othersInTree(module)) {
             if (resolved.stream().anyMatch(library::isPublishedAs)) {
                 run(selection(library.folder()), COMPILE + " " + LIST_CLASS_PATH);
                 result = result.between(library.folder().resolve("target/classes"), dependenciesOf(library.folder()))
@@ -160,21 +169,18 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
         return result;
     }
 
-    /** The projects around the module, and their modules, that it names as dependencies in any version. */
-    private List<Pom> librariesInTree(Path module) throws IOException {
-        List<String> dependencies = Pom.in(module).dependencies();
+    /** The projects around the module, and their other modules. */
+    private List<Pom> othersInTree(Path module) throws IOException {
         Set<Path> folders = new LinkedHashSet<>();
         for (Path outer : projectsAround(module)) {
             folders.addAll(Pom.in(outer).reactor().keySet());
         }
-        List<Pom> libraries = new ArrayList<>();
+        folders.remove(module);
+        List<Pom> others = new ArrayList<>();
         for (Path folder : folders) {
-            Pom pom = Pom.in(folder);
-            if (dependencies.contains(pom.artifact())) {
-                libraries.add(pom);
-            }
+            others.add(Pom.in(folder));
         }
-        return libraries;
+        return others;
     }
 
     /** The outermost first. */
@@ -190,7 +196,11 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
                 return selection(outer, module, reactor);
             }
         }
-        List<Path> libraries = librariesInTree(module).stream().map(Pom::folder).toList();
+        List<String> dependencies = Pom.in(module).dependencies();
+        List<Path> libraries = othersInTree(module).stream()
+                .filter(other -> dependencies.contains(other.artifact()))
+                .map(Pom::folder)
+                .toList();
         for (Path outer : projectsAround(module)) {
             Map<Path, List<String>> reactor = Pom.in(outer).reactor();
             if (libraries.stream().anyMatch(reactor::containsKey)) {
@@ -219,6 +229,10 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
             profiles.addAll(reactor.getOrDefault(module, List.of()));
             profiles.addAll(Pom.in(module).generatorProfile());
         }
+        return profileOptions(profiles);
+    }
+
+    private static List<String> profileOptions(List<String> profiles) {
         return profiles.stream().distinct().map(id -> quote("-P" + id)).toList();
     }
 

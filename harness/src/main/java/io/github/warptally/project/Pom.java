@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
@@ -20,6 +22,9 @@ import org.xml.sax.helpers.DefaultHandler;
 /** The little of a POM that says how to reach its benchmarks. Nothing is inherited or interpolated. */
 record Pom(Path folder, Node project) {
     static final String NAME = "pom.xml";
+
+    private static final String GENERATOR = "jmh-generator";
+    private static final Pattern PROPERTY = Pattern.compile("\\$\\{[^}]*}");
 
     static boolean isIn(Path folder) {
         return Files.isRegularFile(folder.resolve(NAME));
@@ -48,8 +53,12 @@ record Pom(Path folder, Node project) {
         String group = Stream.concat(texts(project, "groupId").stream(), texts(project, "parent", "groupId").stream())
                 .findFirst()
                 .orElse("");
+        // A property can stand for anything.
+        String coordinates = PROPERTY.splitAsStream("/" + group.replace('.', '/') + "/" + artifact() + "/")
+                .map(Pattern::quote)
+                .collect(Collectors.joining(".*"));
         return !file.startsWith(folder)
-                && file.toString().contains("/" + group.replace('.', '/') + "/" + artifact() + "/");
+                && Pattern.compile(coordinates).matcher(file.toString()).find();
     }
 
     /** The artifacts that it depends on, with or without a profile. */
@@ -61,18 +70,25 @@ record Pom(Path folder, Node project) {
 
     /** The first profile that brings JMH's generator, unless the POM has that anyway. */
     List<String> generatorProfile() {
-        return hasGenerator(project)
-                ? List.of()
-                : at(project, "profiles", "profile")
-                        .filter(Pom::hasGenerator)
-                        .flatMap(profile -> texts(profile, "id").stream())
-                        .limit(1)
-                        .toList();
+        return names(project, GENERATOR) ? List.of() : firstProfileThatNames(GENERATOR);
     }
 
-    private static boolean hasGenerator(Node part) {
+    /** The first profile that has to do with JMH at all, such as one that runs it. */
+    List<String> jmhProfile() {
+        return firstProfileThatNames(Tree.JMH);
+    }
+
+    private List<String> firstProfileThatNames(String text) {
+        return at(project, "profiles", "profile")
+                .filter(profile -> names(profile, text))
+                .flatMap(profile -> texts(profile, "id").stream())
+                .limit(1)
+                .toList();
+    }
+
+    private static boolean names(Node part, String text) {
         return Stream.concat(at(part, "dependencies"), at(part, "build"))
-                .anyMatch(node -> node.getTextContent().contains("jmh-generator"));
+                .anyMatch(node -> node.getTextContent().contains(text));
     }
 
     /** The folders of this project and of its modules at any depth, each with the profiles that bring it in. */

@@ -23,7 +23,7 @@ import org.apache.commons.io.function.IOFunction;
  * @param runFolder where a jar's benchmarks run, which is where the user started the command
  */
 public record Tree(Path root, Path buildFolder, Path runFolder) {
-    private static final String JMH = "org.openjdk.jmh";
+    static final String JMH = "org.openjdk.jmh";
     private static final List<String> SOURCES = List.of("java", "kt", "scala", "groovy");
     private static final Pattern BENCHMARK = Pattern.compile("@(org\\.openjdk\\.jmh\\.annotations\\.)?Benchmark\\b");
 

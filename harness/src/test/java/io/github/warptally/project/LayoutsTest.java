@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The projects' wrappers stand in for Maven and Gradle. scripts/check-release has Gradle itself run the init script. */
 class LayoutsTest {
@@ -107,6 +109,21 @@ class LayoutsTest {
     }
 
     @Test
+    void aBuildThatGeneratesNothingIsRepeatedOnceWithTheProfileThatNamesJmh() throws Exception {
+        module(".", "test", """
+                <dependencies><dependency><artifactId>jmh-generator-annprocess</artifactId></dependency></dependencies>
+                <profiles><profile><id>release</id></profile>
+                <profile><id>perf</id><build><argument>org.openjdk.jmh.Main</argument></build></profile></profiles>
+                """);
+        wrapper("mvnw", "");
+        assertThatThrownBy(() -> build(NOTHING_SAID)).hasMessageContaining("JMH's generator did not run");
+        assertThat(commands()).map(line -> line.contains("-Pperf test-compile")).containsExactly(false, true);
+
+        wrapper("mvnw", "[ $3 = -Pperf ] || exit 0\n" + classesIn(".", "test-classes"));
+        assertThat(build(NOTHING_SAID).classPath()).startsWith(path("target/test-classes"));
+    }
+
+    @Test
     void aModuleThatMakesNoJarRunsOnItsClassPathInItsOwnFolder() throws Exception {
         module(".", "", "<modules><module>bench</module></modules>");
         module("bench", "main", "");
@@ -133,15 +150,25 @@ class LayoutsTest {
                 .endsWith(project.folder().toString(), path("bench").toString());
     }
 
-    @Test
-    void aReleaseOfTheTreesOwnLibraryGivesWayToTheTreesClasses() throws Exception {
+    @ParameterizedTest
+    @CsvSource({
+        "core, org.acme, core",
+        "${library}, org.acme, core",
+        "other, org.acme, core",
+        "core, ${a.group}, co${suffix}"
+    })
+    void aReleaseOfTheTreesOwnLibraryGivesWayToTheTreesClassesHoweverItCameIn(
+            String dependency, String group, String artifact) throws Exception {
         module(".", "", "<modules><module>core</module><module>util</module><module>bench</module></modules>");
-        module("core", "", "<parent><groupId>org.acme</groupId></parent><artifactId>core</artifactId>");
+        module(
+                "core",
+                "",
+                "<parent><groupId>%s</groupId></parent><artifactId>%s</artifactId>".formatted(group, artifact));
         module("util", "", "<groupId>org.acme</groupId><artifactId>util</artifactId>");
         module("bench", "main", """
-        <dependencies><dependency><artifactId>core</artifactId></dependency>
+        <dependencies><dependency><artifactId>%s</artifactId></dependency>
         <dependency><artifactId>util</artifactId></dependency></dependencies>
-        """);
+        """.formatted(dependency));
         wrapper("mvnw", jarIn("bench") + """
         printf /m2/org/acme/core/1/core-1.jar:/m2/org/other/util/1/util-1.jar >bench/target/warptally-class-path.txt
         mkdir -p core/target && printf /m2/new.jar >core/target/warptally-class-path.txt
@@ -153,7 +180,7 @@ class LayoutsTest {
         assertThat(built.classPath())
                 .containsExactly(
                         path("core/target/classes"), path("bench/target/benchmarks.jar"), Path.of("/m2/new.jar"));
-        assertThat(built.notes()).singleElement().asString().contains("a published release of core,");
+        assertThat(built.notes()).singleElement().asString().contains("a published release of " + artifact + ",");
     }
 
     @Test
