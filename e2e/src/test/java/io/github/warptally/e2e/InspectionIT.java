@@ -127,7 +127,7 @@ class InspectionIT {
     @CsvSource({"opencl, OpenCL", "vulkan, Vulkan or OpenGL"})
     void workOfAnotherApiIsSampledAndGetsNoZerosElsewhere(String fault, String api) {
         Outcome run = StandIn.with(fault)
-                .run("Known.plain" + BRIEFLY + " " + StandIn.profiler("metrics=warps,flops") + KERNELS);
+                .run("Workload -p kernel=empty" + BRIEFLY + " " + StandIn.profiler("metrics=warps,flops") + KERNELS);
 
         assertThat(run.row().metrics()).containsExactly("gpu.warps");
         assertThat(run.console())

@@ -133,7 +133,7 @@ int cuDevicePrimaryCtxRetain(word* context, int device) {
   move_in(gpus[device].board), gpus[device].primary = 1, *context = device + 1;
   return 0;
 }
-int cuDevicePrimaryCtxRelease_v2(void) { return 0; }
+int cuDevicePrimaryCtxRelease_v2(void) { if (vulkan_driver) dlclose(vulkan_driver), vulkan_driver = 0; return 0; }
 int cuCtxCreate_v2(word* context, int, int device) { announce(device + 1), move_in(gpus[device].board), *context = current = device + 1; return 0; }
 int cuCtxDestroy_v2(word context) { if (on_module) on_module(0, 0, 2, &context); current = 0; return 0; }
 int cuCtxSetCurrent(word context) { current = context; return 0; }

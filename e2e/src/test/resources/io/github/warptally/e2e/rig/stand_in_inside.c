@@ -59,6 +59,9 @@ static void put_rarities(int64_t start) {
   put((Record){.marker = {MARKER, 2, fault("untimed-range") ? 0 : start, id, .name = "handed over"}});
 }
 
+// Vulkan's loader unmaps it when the benchmark's teardown destroys the instance.
+static void* vulkan_driver;
+
 // The work is taken to be launched through another API than CUDA.
 static int is_unseen(void) { return fault("opencl") || fault("vulkan"); }
 
@@ -103,7 +106,7 @@ int cuModuleLoadData(word* module) {
   loaded_any = 1;
   // Like a benchmark that launches through another API, it maps that driver.
   if (fault("opencl")) dlopen("libnvidia-opencl.so.1", RTLD_NOW);
-  if (fault("vulkan")) dlopen("libnvidia-glcore.so.999.1", RTLD_NOW);
+  if (fault("vulkan") && !vulkan_driver) vulkan_driver = dlopen("libnvidia-glcore.so.999.1", RTLD_NOW);
   *module = 1;
   return 0;
 }

@@ -5,6 +5,8 @@ import io.github.warptally.metric.Obstacle;
 import io.github.warptally.metric.Reason;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Stream;
 
 /**
@@ -15,6 +17,9 @@ public enum OtherApi {
     OPENCL("OpenCL", Obstacle.OPENCL, "libnvidia-opencl.so"),
     // One driver serves both. It has a build for GLX and one for EGL.
     GRAPHICS("Vulkan or OpenGL", Obstacle.GRAPHICS_API, "libnvidia-glcore.so libnvidia-eglcore.so");
+
+    /** A benchmark's teardown can unload a driver before the results are made. */
+    private static final Set<OtherApi> SEEN = new ConcurrentSkipListSet<>();
 
     private final String title;
     private final Obstacle obstacle;
@@ -43,9 +48,16 @@ public enum OtherApi {
                 .toList();
     }
 
-    private static Stream<OtherApi> loaded() {
-        return Stream.of(values())
+    /** Notes which drivers this process has now. */
+    public static void look() {
+        Stream.of(values())
                 .filter(api -> Stream.of(api.drivers.split(" "))
-                        .anyMatch(driver -> ToolkitLibrary.loaded(driver).isPresent()));
+                        .anyMatch(driver -> ToolkitLibrary.loaded(driver).isPresent()))
+                .forEach(SEEN::add);
+    }
+
+    private static Stream<OtherApi> loaded() {
+        look();
+        return SEEN.stream();
     }
 }

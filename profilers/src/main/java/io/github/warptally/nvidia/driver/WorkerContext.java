@@ -52,6 +52,9 @@ public final class WorkerContext implements GpuVendor.Link {
 
     @Override
     public List<Gpu> settle() {
+        if (settled == null) {
+            OtherApi.look();
+        }
         List<Context> candidates = contexts.isEmpty()
                 ? alive.stream()
                         .flatMap(address -> Context.at(address).stream())

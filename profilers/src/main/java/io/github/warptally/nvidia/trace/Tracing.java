@@ -80,6 +80,9 @@ final class Tracing implements Passes {
     public synchronized Tally stop() {
         cut(false);
         passNanos = System.nanoTime() - startNanos;
+        if (pass == WARM_UP) {
+            OtherApi.look();
+        }
         if (pass == PASSES - 1) {
             tracks.forEach(CounterTracks::close);
         }
