@@ -46,7 +46,8 @@ public record Check(
         }
         // The suite's interval was too wide to say anything, so this is the bound of an ordinary one.
         int freedom = base.forks().count() + head.forks().count() - 2;
-        return worsening() * Math.exp(Student.above(ORDINARY_LEVEL, freedom) * judgement.error());
+        return Math.max(worsening(), worsening(judgement.meansRatio()))
+                * Math.exp(Student.above(ORDINARY_LEVEL, freedom) * judgement.error());
     }
 
     @Nullable
@@ -55,7 +56,7 @@ public record Check(
             return null;
         }
         if (judgement.hasStatistics()) {
-            return far(judgement.ratio()) && far(judgement.meansRatio()) && far(judgement.bestRatio())
+            return isMasked() || (far(judgement.ratio()) && far(judgement.meansRatio()) && far(judgement.bestRatio()))
                     ? Doubt.FAR_SLOWER
                     : null;
         }
@@ -67,6 +68,11 @@ public record Check(
         }
         // A counter that is 0 in some fork has no logarithm to test.
         return far(judgement.ratio()) && far(bestFork(head) / bestFork(base)) ? Doubt.FAR_SLOWER : null;
+    }
+
+    /** Whether head is far worse than base's usual forks, behind one of base's that went wrong. */
+    boolean isMasked() {
+        return far(judgement.estimates().masked());
     }
 
     private boolean far(double ratio) {

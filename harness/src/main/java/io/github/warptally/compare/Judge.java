@@ -151,8 +151,17 @@ public record Judge(double margin, int tests, double share) {
                 Verdict verdict, Difference.Estimate by, Basis basis, Difference means, Difference best) {
             Interval interval = holding(Interval.aroundLog(by.centre(), by.reach()));
             boolean empty = verdict == Verdict.INCONCLUSIVE && interval.high() > WIDEST_INTERVAL * interval.low();
-            var estimates = new Judgement.Estimates(Math.exp(means.centre()), Math.exp(best.centre()), by.error());
+            var estimates =
+                    new Judgement.Estimates(Math.exp(means.centre()), Math.exp(best.centre()), by.error(), masked());
             return new Judgement(verdict, ratio(), empty ? null : interval, basis, estimates, 0);
+        }
+
+        private double masked() {
+            double usual = StatUtils.percentile(base.forks().means(), 50);
+            Interval range = base.forks().rangeOfMeans();
+            return (higherIsBetter ? usual / range.low() : range.high() / usual) >= TWICE
+                    ? StatUtils.percentile(head.forks().means(), 50) / usual
+                    : Double.NaN;
         }
 
         private double ratio() {

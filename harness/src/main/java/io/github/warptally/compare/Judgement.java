@@ -33,9 +33,10 @@ public record Judgement(
      * Head over base as the two tests see it.
      *
      * @param error the standard error of the logarithm of the one that decided
+     * @param masked that of the median forks if one of base's is so bad that it blinds both tests, and otherwise NaN
      */
-    public record Estimates(double means, double best, double error) {
-        static final Estimates NONE = new Estimates(Double.NaN, Double.NaN, 0);
+    public record Estimates(double means, double best, double error, double masked) {
+        static final Estimates NONE = new Estimates(Double.NaN, Double.NaN, 0, Double.NaN);
     }
 
     /** {@link #forksNeeded} is this when no practical number will do. */
@@ -90,7 +91,7 @@ public record Judgement(
                 1 / ratio,
                 interval == null ? null : interval.reciprocal(),
                 basis,
-                new Estimates(1 / estimates.means, 1 / estimates.best, estimates.error),
+                new Estimates(1 / estimates.means, 1 / estimates.best, estimates.error, 1 / estimates.masked),
                 forksNeeded);
     }
 }

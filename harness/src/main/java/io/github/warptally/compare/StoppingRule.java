@@ -76,7 +76,8 @@ public final class StoppingRule {
         double worthwhile = Math.min(WORTH_PROVING, 1.5 * judgement.error() * Math.sqrt(forks));
         // The means are noisier than the best iterations. A gain fails no gate, so it must also stand out from the
         // noise.
-        return best > margin + worthwhile
+        return check.isMasked()
+                || best > margin + worthwhile
                 || means > margin + 2 * worthwhile
                 || -means > Math.max(margin + worthwhile, GAIN_ERRORS * judgement.error());
     }

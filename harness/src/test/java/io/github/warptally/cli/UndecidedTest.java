@@ -9,6 +9,7 @@ import io.github.warptally.compare.Comparison;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Row;
 import io.github.warptally.compare.Rules;
+import io.github.warptally.compare.StoppingRule;
 import io.github.warptally.fixture.Bench;
 import io.github.warptally.fixture.Form;
 import io.github.warptally.fixture.Scratch;
@@ -206,6 +207,21 @@ class UndecidedTest {
                 .startsWith("Passed: base and head are identical\n1 same")
                 .contains("noise");
         assertThat(Comparison.of(List.of(), rules, List.of()).outcome()).isEqualTo(Report.Outcome.PASSED);
+    }
+
+    @Test
+    void aForkOfBaseThatWentWrongHidesNoLargeSlowdown() {
+        Function<Double, Row> row = level -> Row.of(
+                read(new Bench("a", levels(100, 4500, 101))),
+                read(new Bench("a", levels(level, level + 1, level + 2))),
+                USUAL,
+                USUAL.judge(1, 1));
+        Function<Double, Report> report = level -> Comparison.of(List.of(row.apply(level)), USUAL, List.of());
+
+        assertThat(report.apply(150.0).outcome()).isEqualTo(Report.Outcome.UNDECIDED);
+        assertThat(new StoppingRule(3, 20).settled(row.apply(150.0), 3)).isFalse();
+        assertThat(report.apply(100.0).outcome()).isEqualTo(Report.Outcome.PASSED);
+        assertThat(report.apply(100.0).largestMissedSlowdown().orElseThrow()).isGreaterThan(2);
     }
 
     @Test
