@@ -158,9 +158,10 @@ public record Judge(double margin, int tests, double share) {
 
         private double masked() {
             double usual = StatUtils.percentile(base.forks().means(), 50);
-            Interval range = base.forks().rangeOfMeans();
-            return (higherIsBetter ? usual / range.low() : range.high() / usual) >= TWICE
-                    ? StatUtils.percentile(head.forks().means(), 50) / usual
+            Interval baseRange = base.forks().rangeOfMeans();
+            Interval headRange = head.forks().rangeOfMeans();
+            return (higherIsBetter ? usual / baseRange.low() : baseRange.high() / usual) >= TWICE
+                    ? (higherIsBetter ? headRange.high() : headRange.low()) / usual
                     : Double.NaN;
         }
 

@@ -33,7 +33,7 @@ public record Judgement(
      * Head over base as the two tests see it.
      *
      * @param error the standard error of the logarithm of the one that decided
-     * @param masked that of the median forks if one of base's is so bad that it blinds both tests, and otherwise NaN
+     * @param masked head's best fork over base's median one, if another of base's blinds both tests; otherwise NaN
      */
     public record Estimates(double means, double best, double error, double masked) {
         static final Estimates NONE = new Estimates(Double.NaN, Double.NaN, 0, Double.NaN);
