@@ -1,5 +1,6 @@
 package io.github.warptally.run;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.github.warptally.compare.Cause;
@@ -118,18 +119,21 @@ public final class Shards {
                         : "The ab command goes on from these forks, given these rules.",
                 rules.equals(plan.rules()));
         Report report = new Assessment(suite, evidence, plan.criteria(rules), cut).comparison(true);
-        return report.withCauses(causes(evidence))
+        return report.withCauses(causes(suite, evidence))
                 .with(ledgers.size() > 1 ? Comparison.unlikeShards(report.rows()) : List.of());
     }
 
-    private Map<Key, Cause> causes(Map<Job, Evidence> evidence) {
+    private Map<Key, Cause> causes(List<BaselineGroup> suite, Map<Job, Evidence> evidence) {
         Map<Key, Cause> causes = new HashMap<>();
-        evidence.forEach((job, its) -> {
-            Measurement merged = its.merged();
-            if (merged != null) {
-                ledgers.forEach(ledger -> ledger.cause(job).ifPresent(cause -> causes.put(merged.key(), cause)));
+        for (Ledger ledger : ledgers) {
+            for (BaselineGroup group : ledger.shard().of(suite)) {
+                Job head = group.jobs().getLast();
+                Measurement merged = requireNonNull(evidence.get(head)).merged();
+                if (merged != null) {
+                    ledger.cause(head).ifPresent(cause -> causes.put(merged.key(), cause));
+                }
             }
-        });
+        }
         return causes;
     }
 }
