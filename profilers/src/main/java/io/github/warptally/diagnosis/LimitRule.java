@@ -148,7 +148,6 @@ enum LimitRule {
     private static final double TRANSFER_GIGABYTES_PER_SECOND = 2;
     /** A launch and the wait for it take about 10 us, so longer gaps are the host's own work. */
     private static final double LAUNCH_GAP_NANOS = 30_000;
-
     /** An empty kernel keeps the GPU busy for about 1 us. */
     private static final double EMPTY_KERNEL_NANOS = 3000;
 
@@ -199,7 +198,6 @@ enum LimitRule {
     /** An operation's launches can become one, whose work then fills the device. */
     private static Bottleneck launchBound(Evidence evidence, String sign) {
         Tally measured = evidence.measured();
-
         double floor = measured.counted(Quantity.DISPATCHES) > measured.counted(Quantity.OPERATIONS)
                 ? Evidence.largest(
                         evidence.launchShare(),

@@ -63,9 +63,10 @@ public final class Neighbours {
     }
 
     public synchronized void observe(Occupants now, boolean ownContext) {
-        boolean listed = now.all().contains(ownPid);
+        List<Long> all = now.all();
+        boolean listed = all.contains(ownPid);
         // Under the host's numbers, one newcomer is the benchmark.
-        long own = now.all().stream()
+        long own = all.stream()
                 .filter(pid -> ownContext && !listed && !earlier.contains(pid))
                 .findFirst()
                 .orElse(ownPid);
@@ -74,7 +75,7 @@ public final class Neighbours {
         hiddenSinceStart &= hidden;
         hiddenProcess |= hiddenSinceStart || (hidden && !ownContext);
         // Managed memory is not charged to its process either, so this alone proves nothing.
-        hiddenMemory |= hidden && (now.all().contains(own) || !now.compute().isEmpty());
+        hiddenMemory |= hidden && (all.contains(own) || !now.compute().isEmpty());
         desktop |= now.graphics().stream().anyMatch(pid -> pid != own);
         unidentified |= !listed;
     }
