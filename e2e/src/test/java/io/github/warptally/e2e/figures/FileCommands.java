@@ -249,7 +249,7 @@ final class FileCommands {
         }
     }
 
-    /** Against a stand-in for GitHub on loopback, where the pull request's number is that of its comments. */
+    /** Against a stand-in for GitHub on loopback, which has a repository for each number of comments. */
     private static void comment() throws IOException {
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.start();

@@ -14,11 +14,11 @@ import java.util.stream.Stream;
 record Timing(double elapsed, double processor) {
     private static final double TICKS_A_SECOND = 100;
 
-    /** Throws unless it exits with one of these, since a refusal is quick. */
-    static Timing of(ProcessBuilder process, Integer... statuses) {
+    /** Throws unless it exits with this status, since a refusal is quick. */
+    static Timing of(ProcessBuilder process, int status) {
         double before = childrenSeconds();
         Outcome run = Outcome.of(process);
-        assertThat(run.status()).as(run::console).isIn((Object[]) statuses);
+        assertThat(run.status()).as(run::console).isEqualTo(status);
         return new Timing(run.seconds(), childrenSeconds() - before);
     }
 
