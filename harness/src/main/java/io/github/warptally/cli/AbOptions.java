@@ -42,6 +42,11 @@ final class AbOptions {
     String maxTime;
 
     @Option(
+            names = "--fail-fast",
+            description = "Stop once a regression is proven and every benchmark has been judged once.")
+    boolean failFast;
+
+    @Option(
             names = "--max-forks",
             paramLabel = "N",
             description = "The most forks a side (default: ${DEFAULT-VALUE}). JMH's -f sets the fewest.")
@@ -101,6 +106,7 @@ final class AbOptions {
                 axis,
                 parsedShard(),
                 timeLimit(),
+                failFast,
                 asAnnotated,
                 BenchmarkJava.of(options, terminal.environment()),
                 profiling.choose(options),

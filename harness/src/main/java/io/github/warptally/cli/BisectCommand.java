@@ -48,9 +48,9 @@ final class BisectCommand extends CommitsCommand {
 
     @Override
     int run(List<String> operands, List<String> jmhOptions) throws IOException, InterruptedException {
-        if (operands.size() != 2 || ab.shard != null) {
+        if (operands.size() != 2 || ab.shard != null || ab.failFast) {
             throw new InputException(
-                    "bisect takes a good and a bad commit, and no --shard. JMH's options go after --.");
+                    "bisect takes a good and a bad commit, and neither --shard nor --fail-fast. JMH's options go after --.");
         }
         Recipe recipe = building.recipe();
         Repository repository = Repository.around(building.directory);

@@ -3,16 +3,24 @@ package io.github.warptally.compare;
 import io.github.warptally.stats.Forks;
 import io.github.warptally.stats.Student;
 import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.util.MathArrays;
 
 /**
  * Head less base in the logarithm of one figure of each fork.
  *
  * @param variance between forks, pooled over both sides
+ * @param pairedVariance the same without what forks that ran next to each other share, or NaN if none did
  * @param leastVariance what the iterations' own noise says that it must be at least
  * @param unseenSpread is added as though one more fork had shown it, since a few forks often agree by luck
  * @param rounding how far printing may have moved the difference
  */
-record Difference(double centre, double variance, double leastVariance, double unseenSpread, double rounding) {
+record Difference(
+        double centre,
+        double variance,
+        double pairedVariance,
+        double leastVariance,
+        double unseenSpread,
+        double rounding) {
     /** The difference with its standard error and half the width of its interval. */
     record Estimate(double centre, double error, double reach) {
         /** Whether the whole interval lies beyond this share, on either side. */
@@ -22,8 +30,12 @@ record Difference(double centre, double variance, double leastVariance, double u
     }
 
     private static final int USUAL_SUITE = 20;
+    /** Pairs are a second try, so they get a stricter level. Where the machine drifts, they win by far more. */
+    private static final double PAIRED_SHARE = 0.5;
 
-    static Difference of(double[] base, double[] head, double leastVariance, double unseenSpread, double rounding) {
+    /** With {@code paired}, each side's first forks ran next to each other, and so on. */
+    static Difference of(
+            double[] base, double[] head, boolean paired, double leastVariance, double unseenSpread, double rounding) {
         double[] baseLogs = Forks.logs(base);
         double[] headLogs = Forks.logs(head);
         double squares =
@@ -31,6 +43,9 @@ record Difference(double centre, double variance, double leastVariance, double u
         return new Difference(
                 StatUtils.mean(headLogs) - StatUtils.mean(baseLogs),
                 squares / (base.length + head.length - 2),
+                paired && base.length == head.length
+                        ? StatUtils.variance(MathArrays.ebeSubtract(headLogs, baseLogs)) / 2
+                        : Double.NaN,
                 leastVariance,
                 unseenSpread,
                 rounding);
@@ -38,9 +53,17 @@ record Difference(double centre, double variance, double leastVariance, double u
 
     /** With so many forks, as one of so many tests, missing on each side with the probability {@code tail}. */
     Estimate estimate(double tail, int baseForks, int headForks, int tests) {
-        int freedom = baseForks + headForks - 2;
+        Estimate pooled = estimate(variance, baseForks + headForks - 2, tail, baseForks, headForks, tests);
+        if (Double.isNaN(pairedVariance)) {
+            return pooled;
+        }
+        Estimate paired = estimate(pairedVariance, headForks - 1, PAIRED_SHARE * tail, baseForks, headForks, tests);
+        return paired.reach < pooled.reach ? paired : pooled;
+    }
+
+    private Estimate estimate(double seen, int freedom, double tail, int baseForks, int headForks, int tests) {
         double unseen = unseenSpread * unseenSpread * crowding(baseForks, headForks, tests) / freedom;
-        double error = Math.sqrt(Math.max(variance + unseen, leastVariance) * (1.0 / baseForks + 1.0 / headForks));
+        double error = Math.sqrt(Math.max(seen + unseen, leastVariance) * (1.0 / baseForks + 1.0 / headForks));
         return new Estimate(centre, error, Student.above(tail, freedom) * error + rounding);
     }
 

@@ -9,7 +9,7 @@ public enum Doubt {
             "unproven, but at least 25 % worse. Run more forks: with JMH's -f, or with ab and a larger --max-forks or --max-time."),
     UNCONFIRMED(
             "slower, but not confirmed in warm forks",
-            "slower in short forks, and the time ran out before warm ones could confirm that. Repeat the command to go on, or raise --max-time."),
+            "slower in short forks, and ab stopped before warm ones could confirm that. Repeat the command to go on, with more --max-time or without --fail-fast."),
     OUT_OF_TIME(
             "the time ran out",
             "untested, since the time ran out before the first test. Repeat the command to go on, or raise --max-time."),

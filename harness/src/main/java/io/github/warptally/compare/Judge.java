@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param margin the share that a change must be proven to exceed
  * @param tests how many judgements can fail the gate, which share its false alarms
  * @param share the part of those that this look may spend, where there are several
+ * @param paired whether the sides' forks ran in turns, so that a drift of the machine hit both of a pair
  */
-public record Judge(double margin, int tests, double share) {
+public record Judge(double margin, int tests, double share, boolean paired) {
     /** Only means see a slowdown that hits some iterations. */
     private static final double MEANS_LEVEL = 0.015;
     /** Noise only ever slows an iteration, so the best ones see through it. */
@@ -41,13 +42,21 @@ public record Judge(double margin, int tests, double share) {
     /** An explanation fails nothing, so it needs less proof than a gate. */
     static final Judge EXPLAINING = new Judge(0.005, 5, 1);
 
+    public Judge(double margin, int tests, double share) {
+        this(margin, tests, share, false);
+    }
+
+    public Judge inPairs() {
+        return new Judge(margin, tests, share, true);
+    }
+
     Judge withMargin(double otherMargin) {
-        return new Judge(otherMargin, tests, share);
+        return new Judge(otherMargin, tests, share, paired);
     }
 
     /** For a benchmark that so many judgements can fail. */
     Judge sharedBy(int judgements) {
-        return new Judge(margin, tests * judgements, share);
+        return new Judge(margin, tests * judgements, share, paired);
     }
 
     /** The ratio is of time per operation, whatever the mode. */
@@ -111,9 +120,9 @@ public record Judge(double margin, int tests, double share) {
             }
             double rounding = base.rounding() / baseMeans.low() + head.rounding() / headMeans.low();
             double noise = NOISE_CARRIED_OVER * (noise(base.forks()) + noise(head.forks())) / 2;
-            var means = Difference.of(base.forks().means(), head.forks().means(), noise, spread, rounding);
+            var means = Difference.of(base.forks().means(), head.forks().means(), paired, noise, spread, rounding);
             ToDoubleFunction<double[]> pick = higherIsBetter ? StatUtils::max : StatUtils::min;
-            var best = Difference.of(base.forks().each(pick), head.forks().each(pick), 0, spread, rounding);
+            var best = Difference.of(base.forks().each(pick), head.forks().each(pick), paired, 0, spread, rounding);
 
             Judgement judgement = byStatistics(means, best, baseForks, headForks);
             if (judgement.verdict() != Verdict.INCONCLUSIVE) {

@@ -116,6 +116,7 @@ public final class Steps {
         Difference.Estimate step = new Difference(
                         after.mean - before.mean,
                         variance * (1 + correlation) / (1 - correlation),
+                        Double.NaN,
                         least,
                         LeastSpread.OF_JVM,
                         rounding)

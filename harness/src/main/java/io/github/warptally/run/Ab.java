@@ -47,6 +47,7 @@ public final class Ab implements UntimedForks {
             @Nullable Axis axis,
             @Nullable Shard shard,
             @Nullable Duration maxTime,
+            boolean failFast,
             boolean asAnnotated,
             BenchmarkJava java,
             @Nullable String profiler,
@@ -236,17 +237,22 @@ public final class Ab implements UntimedForks {
                 job -> requireNonNull(limits.get(job)),
                 timedOptions(experiment, settings).countsGpu());
         progress.follow(rounds);
-        boolean inTime = rounds.play(source, observer);
+        Rounds.Stop stop = rounds.play(source, observer, settings.failFast);
         evidence = rounds.evidence();
         store.sort(evidence);
         return new Assessment(
                 groups,
                 evidence,
                 criteria,
-                inTime
-                        ? new Assessment.Cut("ab stopped", "It could not have reached a verdict.", true)
-                        : new Assessment.Cut(
-                                "--max-time ran out", "ab goes on from here if it is given the same folder.", true));
+                switch (stop) {
+                    case DONE -> new Assessment.Cut("ab stopped", "It could not have reached a verdict.", true);
+                    case OUT_OF_TIME ->
+                        new Assessment.Cut(
+                                "--max-time ran out", "ab goes on from here if it is given the same folder.", true);
+                    case FAILED ->
+                        new Assessment.Cut(
+                                "--fail-fast stopped ab", "Without it, ab goes on from here in the same folder.", true);
+                });
     }
 
     /** One fork of the first benchmark, as annotated. */

@@ -47,6 +47,12 @@ final class Assessment {
         this.cut = cut;
     }
 
+    /** Whether the report will have a row of this group that fails. */
+    static boolean fails(BaselineGroup group, Map<Job, Evidence> evidence, Criteria criteria) {
+        return new Assessment(List.of(group), evidence, criteria, new Cut("", "", true))
+                .compared(group).stream().anyMatch(Row::fails);
+    }
+
     /** A part of a suite may have been dealt no pair. */
     Report comparison(boolean whole) {
         List<Row> rows =

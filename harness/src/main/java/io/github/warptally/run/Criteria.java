@@ -1,5 +1,6 @@
 package io.github.warptally.run;
 
+import io.github.warptally.compare.Judge;
 import io.github.warptally.compare.Row;
 import io.github.warptally.compare.Rules;
 import io.github.warptally.compare.StoppingRule;
@@ -20,12 +21,18 @@ record Criteria(Rules rules, StoppingRule stoppingRule, int pairs, boolean ranks
     /** At the look that so many forks a side belong to. */
     Row row(@Nullable Measurement base, Measurement head, int forks, Warmth warmth) {
         double share = stoppingRule.next(forks).share();
-        Row row = Row.of(base, head, rules, rules.judge(pairs, share));
+        Row row = Row.of(base, head, rules, judge(share));
         if (warmth == Warmth.WARM || ranks || row.fails()) {
             return row;
         }
-        Row screened = Row.of(base, head, rules, rules.judge(pairs, SCREENING * share));
+        Row screened = Row.of(base, head, rules, judge(SCREENING * share));
         return screened.fails() ? screened : row;
+    }
+
+    /** A baseline goes on after a variant has settled, so their forks do not stay in pairs. */
+    private Judge judge(double share) {
+        Judge judge = rules.judge(pairs, share);
+        return ranks ? judge : judge.inPairs();
     }
 
     /** The threads are known only once a fork has run, and builds can differ in them. */

@@ -20,6 +20,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the undecided jobs of one group a fork each, all of the same lengths, and decides what follows. */
@@ -69,6 +70,13 @@ final class GroupRounds {
 
     boolean lacksGatedCounter() {
         return lacksGatedCounter;
+    }
+
+    /** Its benchmark, once that is proven to fail the gate. */
+    Optional<Job> failure() {
+        return open() || criteria.ranks() || !Assessment.fails(group, evidence(), criteria)
+                ? Optional.empty()
+                : Optional.of(group.jobs().getLast());
     }
 
     /** The forks that it is sure to need still. */

@@ -57,6 +57,7 @@ public record Lessons(Path jar) {
                     new Axis("variant", null),
                     null,
                     null,
+                    false,
                     true,
                     BenchmarkJava.of(options, Map.of()),
                     null,

@@ -1,5 +1,6 @@
 package io.github.warptally.run;
 
+import io.github.warptally.result.Key;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -21,6 +22,7 @@ final class Progress {
 
     private boolean probing;
     private int forksRun;
+    private int failuresSaid;
 
     Progress(Consumer<String> out, @Nullable Duration limit) {
         this.out = out;
@@ -54,13 +56,15 @@ final class Progress {
                         .plus(rounds.iterationsAhead());
         String left =
                 forksRun == 0 ? "" : ", about " + text(ahead.compareTo(timeLeft()) < 0 ? ahead : timeLeft()) + " left";
+        while (rounds != null && failuresSaid < rounds.failures().size()) {
+            out.accept("[" + text(forkStart) + "] " + name(rounds.failures().get(failuresSaid++))
+                    + " fails the gate. The other benchmarks go on.");
+        }
         Job job = fork.job();
         Lengths lengths = fork.lengths();
         out.accept("[" + text(forkStart) + left + "] fork " + fork.number() + ", "
                 + (job.side().equals(Ab.VARIANTS) ? "" : job.side() + ": ")
-                + job.key().shortName()
-                + (job.key().params().isEmpty() ? "" : " (" + job.key().paramsText() + ")") + " "
-                + job.key().mode()
+                + name(job)
                 + (lengths == null
                         ? ""
                         : ", " + Lengths.seconds(lengths.warmUp().total()) + " + "
@@ -78,6 +82,11 @@ final class Progress {
             overhead = overhead.plus(elapsed().minus(forkStart).minus(planned));
             forksRun++;
         }
+    }
+
+    private static String name(Job job) {
+        Key key = job.key();
+        return key.shortName() + (key.params().isEmpty() ? "" : " (" + key.paramsText() + ")") + " " + key.mode();
     }
 
     private static String text(Duration time) {

@@ -2,6 +2,7 @@ package io.github.warptally.run;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,16 @@ final class Rounds {
         void played(Map<Job, Evidence> evidence) throws IOException;
     }
 
+    enum Stop {
+        /** More forks would change nothing. */
+        DONE,
+        OUT_OF_TIME,
+        /** The gate has failed, and the rest was not wanted. */
+        FAILED
+    }
+
     private final List<GroupRounds> groups;
+    private final List<Job> failures = new ArrayList<>();
 
     /** The groups can be a part of the suite. */
     Rounds(List<BaselineGroup> groups, Criteria criteria, Function<Job, LengthLimits> limits, boolean countsGpu) {
@@ -35,27 +45,40 @@ final class Rounds {
                 .toList();
     }
 
-    /** False if the time ran out. */
-    boolean play(Source source, Observer observer) throws IOException, InterruptedException {
+    Stop play(Source source, Observer observer, boolean failFast) throws IOException, InterruptedException {
         for (List<GroupRounds> turn = nextTurn(); !turn.isEmpty(); turn = nextTurn()) {
             for (GroupRounds group : turn) {
+                if (failFast && !failures.isEmpty() && untested().isEmpty()) {
+                    return Stop.FAILED;
+                }
                 boolean inTime = group.playRound(source);
                 observer.played(group.evidence());
-                // Without the counter there can be no verdict, so hours of further forks would be wasted.
-                if (!inTime || group.lacksGatedCounter()) {
-                    return inTime;
+                if (!inTime) {
+                    return Stop.OUT_OF_TIME;
                 }
+                // Without the counter there can be no verdict, so hours of further forks would be wasted.
+                if (group.lacksGatedCounter()) {
+                    return Stop.DONE;
+                }
+                group.failure().ifPresent(failures::add);
             }
         }
-        return true;
+        return Stop.DONE;
     }
 
     /** Every benchmark is judged once before any gets more. */
     private List<GroupRounds> nextTurn() {
-        List<GroupRounds> open = groups.stream().filter(GroupRounds::open).toList();
-        List<GroupRounds> untested =
-                open.stream().filter(group -> !group.tested()).toList();
-        return untested.isEmpty() ? open : untested;
+        List<GroupRounds> untested = untested();
+        return untested.isEmpty() ? groups.stream().filter(GroupRounds::open).toList() : untested;
+    }
+
+    private List<GroupRounds> untested() {
+        return groups.stream().filter(group -> group.open() && !group.tested()).toList();
+    }
+
+    /** The benchmarks that are proven to fail the gate, in the order in which they were. */
+    List<Job> failures() {
+        return failures;
     }
 
     int forksAhead() {

@@ -71,8 +71,8 @@ class AbTest {
 
     @Test
     void anotherThresholdJudgesAllTheForksAndIsNotCreditedToAb() throws Exception {
-        Rehearsal.Forks noisy = (side, method, fork) ->
-                Form.JSON.text(new Bench(method, Bench.exactly((side.equals("head") ? 104 : 100) + 4 * (fork % 2), 1)));
+        Rehearsal.Forks noisy = (side, method, fork) -> Form.JSON.text(new Bench(
+                method, Bench.exactly(side.equals("head") ? 104 + 4 * (fork % 2) : 104 - 4 * (fork % 2), 1)));
         int ran = new Rehearsal(List.of("a"), List.of("a"), noisy)
                 .run(out, new Shard(1, 1))
                 .rows()

@@ -198,6 +198,58 @@ class JudgeTest {
         });
     }
 
+    private static Series series(double... levels) {
+        Forks forks = Forks.of(List.of(levels(levels)));
+        return new Series("ns/op", forks.mean(), forks, true, true, 0);
+    }
+
+    @Test
+    void pairsTakeOutWhatTheMachineDidToBoth() {
+        Series base = series(100, 120, 90, 130, 110);
+        Series head = series(108, 129.6, 97.2, 140.4, 118.8);
+        Judge judge = USUAL.judge(1, 1);
+
+        Judgement paired = judge.inPairs().counter("misses", base, head);
+
+        assertThat(judge.counter("misses", base, head).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(paired.verdict()).isEqualTo(Verdict.REGRESSION);
+        // The pairs agree, so only the added spread of 1 % is left. 4.088 is Student's t for 0.75 % and 4 degrees.
+        assertThat(Math.log(paired.interval().high() / 1.08))
+                .isCloseTo(4.088 * 0.01 * Math.sqrt(2.0 / 4 / 5), within(1e-5));
+    }
+
+    @Test
+    void pairsNeverWidenAnIntervalAndNeedAsManyForksOnEachSide() {
+        Series base = series(100, 102, 98, 101);
+        Judge judge = USUAL.judge(1, 1);
+
+        for (Series head : List.of(series(120, 118, 122, 119), series(120, 122.4, 117.6))) {
+            assertThat(judge.inPairs().counter("misses", base, head)).isEqualTo(judge.counter("misses", base, head));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, 0", "5, 0", "3, 0.1", "8, 0.1"})
+    void unchangedPairsKeepToTheirLevelWithAndWithoutDrift(int forks, double drift) {
+        var random = new Random(forks);
+        Judge judge = new Judge(0, 1, 1).inPairs();
+
+        long failed = IntStream.range(0, 4000)
+                .filter(_ -> {
+                    double[] machine = DoubleStream.generate(() -> random.nextGaussian(5, drift))
+                            .limit(forks)
+                            .toArray();
+                    Supplier<Series> side = () -> series(DoubleStream.of(machine)
+                            .map(log -> Math.exp(random.nextGaussian(log, 0.03)))
+                            .toArray());
+                    return judge.counter("misses", side.get(), side.get()).verdict() == Verdict.REGRESSION;
+                })
+                .count();
+
+        // The levels of the means and of the best iterations add up to 7 %.
+        assertThat(failed).isBetween(40L, 280L);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {2, 3, 5})
     void unchangedSuitesWithSlowOutliersSeldomFail(int forks) {

@@ -39,6 +39,8 @@ class PacingTest {
     private Predicate<ForkRequest> timeIsOver = _ -> false;
     private Duration operation = Duration.ZERO;
     private boolean countsGpu;
+    private boolean failFast;
+    private final List<String> progress = new ArrayList<>();
 
     private static boolean head(Job job) {
         return job.side().equals(Ab.HEAD);
@@ -90,7 +92,15 @@ class PacingTest {
     private Assessment play(List<BaselineGroup> suite, boolean ranks) throws Exception {
         var criteria = new Criteria(RULES, new StoppingRule(3, 20), BaselineGroup.pairs(suite), ranks);
         var rounds = new Rounds(suite, criteria, _ -> limits, countsGpu);
-        rounds.play(this::fork, _ -> {});
+        var clock = new Progress(progress::add, null);
+        clock.follow(rounds);
+        rounds.play(
+                request -> {
+                    clock.starting(request);
+                    return fork(request);
+                },
+                _ -> {},
+                failFast);
         return new Assessment(suite, rounds.evidence(), criteria, new Assessment.Cut("Cut", "Go on.", true));
     }
 
@@ -230,6 +240,51 @@ class PacingTest {
     }
 
     @Test
+    void aSmallSlowdownIsFoundOnAMachineWhoseSpeedWanders() throws Exception {
+        cost = (job, _) -> (head(job) ? 105 : 100)
+                * (1 + 0.15 * Math.sin(requests.getLast().number()));
+
+        assertThat(compare("a").outcome()).isEqualTo(Report.Outcome.FAILED);
+        assertThat(seconds()).isLessThan(100);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 2, 1", "true, 1, 0"})
+    void aFailureIsSaidAtOnceAndCanEndTheRun(boolean fast, int failures, int said) throws Exception {
+        failFast = fast;
+        cost = (job, _) -> head(job) ? 140 : 100;
+
+        Report report = compare("a", "b");
+
+        assertThat(report.outcome()).isEqualTo(Report.Outcome.FAILED);
+        assertThat(report.rows()).hasSize(2).filteredOn(Row::fails).hasSize(failures);
+        assertThat(report.rows()).filteredOn(Row::undecided).hasSize(2 - failures);
+        assertThat(progress)
+                .filteredOn(line -> line.contains("A.a avgt fails the gate"))
+                .hasSize(said);
+    }
+
+    @Test
+    void failingFastStillJudgesEveryBenchmarkOnce() throws Exception {
+        failFast = true;
+        limits = new LengthLimits(Replay.JMH_DEFAULTS, true, true, true);
+        cost = (job, _) -> head(job) ? 140 : 100;
+
+        assertThat(compare("a", "b", "c").rows()).hasSize(3).allMatch(Row::fails);
+    }
+
+    @Test
+    void aSlowStartDoesNotEndARunThatFailsFast() throws Exception {
+        failFast = true;
+        cost = (job, seconds) -> head(job) && (seconds < 8 || job.key().method().equals("b")) ? 150 : 100;
+
+        assertThat(compare("a", "b").rows())
+                .filteredOn(Row::fails)
+                .extracting(row -> row.key().method())
+                .containsExactly("b");
+    }
+
+    @Test
     void theTimeLeftAllowsForLongConfirmingForks() throws Exception {
         cost = (job, _) -> head(job) ? 140 : 100;
         var criteria = new Criteria(RULES, new StoppingRule(3, 20), 1, false);
@@ -237,7 +292,7 @@ class PacingTest {
         var rounds = new Rounds(BaselineGroup.pairing(jobs), criteria, _ -> limits, false);
         List<Duration> ahead = new ArrayList<>();
 
-        rounds.play(this::fork, _ -> ahead.add(rounds.iterationsAhead()));
+        rounds.play(this::fork, _ -> ahead.add(rounds.iterationsAhead()), false);
 
         assertThat(ahead).endsWith(Duration.ofMillis(2 * 22_200), Duration.ZERO);
     }

@@ -60,7 +60,7 @@ public final class Rehearsal {
         Criteria criteria = plan.criteria(rules);
         List<BaselineGroup> groups = shard.of(plan.suite());
         var rounds = new Rounds(groups, criteria, _ -> AS_ANNOTATED, false);
-        rounds.play(request -> fork(new ForkStore(folder), request), ledger::record);
+        rounds.play(request -> fork(new ForkStore(folder), request), ledger::record, false);
         ledger.finish();
         return new Assessment(groups, rounds.evidence(), criteria, new Assessment.Cut("Cut", "", true))
                 .comparison(false);

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 
 /**
  * Replays ab's own pacing, stopping and judging on recorded forks, for scripts/replay. It reads the series from its
- * input, and takes the number of unchanged suites and of benchmarks in each.
+ * input, and takes the number of unchanged suites, that of benchmarks in each, and the machine's drift in percent.
  */
 @SuppressWarnings("ArrayRecordComponent") // They are never compared.
 public final class Replay {
@@ -46,19 +46,46 @@ public final class Replay {
         }
     }
 
+    /** A machine whose speed wanders, and forgets where it was within about a minute. */
+    private static final class Drift {
+        private static final double MEMORY_SECONDS = 60;
+
+        private final SplittableRandom random;
+        private final double spread;
+        private double log;
+
+        Drift(SplittableRandom random, double spread) {
+            this.random = random;
+            this.spread = spread;
+            log = spread * random.nextGaussian();
+        }
+
+        /** The factor on the time of an operation, once that many more seconds have passed. */
+        double after(double seconds) {
+            double kept = Math.exp(-seconds / MEMORY_SECONDS);
+            log = kept * log + spread * Math.sqrt(1 - kept * kept) * random.nextGaussian();
+            return Math.exp(log);
+        }
+    }
+
     private record Suite(Report report, double[] seconds) {}
 
     private final List<List<Recording>> corpus;
     private final int benchmarks;
+    private final double drift;
 
-    private Replay(List<List<Recording>> corpus, int benchmarks) {
+    private Replay(List<List<Recording>> corpus, int benchmarks, double drift) {
+        this.drift = drift;
         this.corpus = corpus;
         this.benchmarks = benchmarks;
     }
 
     public static void main(String[] args) {
         int suites = args.length > 0 ? Integer.parseInt(args[0]) : 4000;
-        var replay = new Replay(read(), args.length > 1 ? Integer.parseInt(args[1]) : 20);
+        var replay = new Replay(
+                read(),
+                args.length > 1 ? Integer.parseInt(args[1]) : 20,
+                args.length > 2 ? Double.parseDouble(args[2]) / 100 : 0);
         List<double[]> unchanged = replay.suites(suites, 0)
                 .map(suite -> {
                     double[] figures = Arrays.copyOf(suite.seconds, replay.benchmarks + 1);
@@ -119,10 +146,12 @@ public final class Replay {
     }
 
     private Stream<Suite> suites(int count, double slowdown) {
-        return IntStream.range(0, count).parallel().mapToObj(seed -> suite(new SplittableRandom(seed), slowdown));
+        return IntStream.range(0, count).parallel().mapToObj(seed -> suite(seed, slowdown));
     }
 
-    private Suite suite(SplittableRandom random, double slowdown) {
+    private Suite suite(int seed, double slowdown) {
+        var random = new SplittableRandom(seed);
+        var machine = new Drift(new SplittableRandom(~seed), drift);
         List<Job> jobs = Stream.of(Ab.BASE, Ab.HEAD)
                 .flatMap(side -> IntStream.range(0, benchmarks).mapToObj(i -> Job.of(side, i, "A.b" + i + " avgt")))
                 .toList();
@@ -131,7 +160,7 @@ public final class Replay {
         Report report = play(jobs, request -> {
             List<Recording> forks = corpus.get(picks[request.job().number()]);
             Recording drawn = forks.get(random.nextInt(forks.size()));
-            return fork(request, drawn, request.job().side().equals(Ab.HEAD) ? slowdown : 0, seconds);
+            return fork(request, drawn, request.job().side().equals(Ab.HEAD) ? slowdown : 0, machine, seconds);
         });
         return new Suite(report, seconds);
     }
@@ -142,7 +171,7 @@ public final class Replay {
         Criteria criteria = plan.criteria(rules);
         var rounds = new Rounds(plan.suite(), criteria, _ -> new LengthLimits(JMH_DEFAULTS, true, false, false), false);
         try {
-            rounds.play(source, _ -> {});
+            rounds.play(source, _ -> {}, false);
         } catch (IOException | InterruptedException e) {
             throw new AssertionError(e);
         }
@@ -151,7 +180,8 @@ public final class Replay {
     }
 
     /** An iteration takes recorded ones until its time is up. Adds the fork's time to its benchmark's. */
-    private static Ending fork(ForkRequest request, Recording recording, double slowdown, double[] seconds) {
+    private static Ending fork(
+            ForkRequest request, Recording recording, double slowdown, Drift machine, double[] seconds) {
         Lengths lengths = request.lengths();
         List<Double> nanos = new ArrayList<>();
         double shortest = Double.MAX_VALUE;
@@ -166,7 +196,7 @@ public final class Replay {
                     time += Math.max(RECORDED_ITERATION_SECONDS, operation);
                     operations += Math.max(RECORDED_ITERATION_SECONDS, operation) / operation;
                 } while (time < phase.each().toNanos() / 1e9 - 1e-9);
-                nanos.add(1e9 * time / operations);
+                nanos.add(1e9 * time / operations * machine.after(time));
                 shortest = Math.min(shortest, time);
                 seconds[request.job().number()] += time;
             }
