@@ -17,7 +17,10 @@ public final class DeviceCounter implements SampleStream.Listener, AutoCloseable
     private static final Quantity[] QUANTITIES = Quantity.values();
 
     /** A decoding that starts any closer to an iteration's end is still under way when it comes. */
-    private static final long LAST_READING_NANOS = 2_500_000;
+    private static final long LAST_READING_NANOS = 1_000_000;
+
+    /** Lets a waiting fork have the lock between two readings that follow each other at once. */
+    private static final long LEAST_PAUSE_NANOS = 50_000;
 
     private final Supplier<SampleBuffer> sampler;
     private final Plan plan;
@@ -77,7 +80,7 @@ public final class DeviceCounter implements SampleStream.Listener, AutoCloseable
                 }
                 rest = untilNextReading(started);
             }
-            LockSupport.parkNanos(rest);
+            LockSupport.parkNanos(Math.max(rest, LEAST_PAUSE_NANOS));
         }
     }
 
@@ -97,9 +100,10 @@ public final class DeviceCounter implements SampleStream.Listener, AutoCloseable
         if (stream == null) {
             return;
         }
+        // What arrives during a decoding is left for the next, and on a busy GPU that is a third of the time.
+        drainedNanos = System.nanoTime();
         try {
             stream.drain(this);
-            drainedNanos = System.nanoTime();
         } catch (RuntimeException e) {
             fault = CounterException.reasonOf(e);
             close();
