@@ -251,7 +251,9 @@ public final class Ab implements UntimedForks {
                                 "--max-time ran out", "ab goes on from here if it is given the same folder.", true);
                     case FAILED ->
                         new Assessment.Cut(
-                                "ab stopped at the first regression", "Without --fail-fast, ab goes on from here in the same folder.", true);
+                                "ab stopped at the first regression",
+                                "Without --fail-fast, ab goes on from here in the same folder.",
+                                true);
                 });
     }
 

@@ -28,6 +28,7 @@ class AbTest {
         "ab base head -- -rff x.json, do not apply",
         "ab base head -- -f 0, nothing to compare",
         "ab --max-time soon base head, --max-time takes a time",
+        "bisect --fail-fast good bad, nor --fail-fast",
         "run one two, go after --",
         "run src, holds no JMH benchmarks"
     })
