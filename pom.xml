@@ -54,7 +54,7 @@
     <!-- No test's JVM lives long enough for the optimising compiler to pay off. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <jmh.version>1.37</jmh.version>
-    <jackson.version>2.23.0</jackson.version>
+    <jackson.version>3.3.1</jackson.version>
     <junit.version>5.14.5</junit.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:AnnotatedPackages=io.github.warptally -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</errorprone>
   </properties>
@@ -79,6 +79,7 @@
       <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
+        <!-- From 1.10 on, its authors ask that no coding agent use it, and its output is meant to confuse one. -->
         <version>1.9.3</version>
       </dependency>
       <dependency>
@@ -87,7 +88,7 @@
         <version>1.5.1</version>
       </dependency>
       <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
+        <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
         <version>${jackson.version}</version>
       </dependency>
@@ -126,13 +127,13 @@
       <plugins>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
-          <version>3.3.1</version>
+          <version>3.5.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
-          <version>3.15.0</version>
+          <version>3.16.0</version>
           <configuration>
-            <fork>true</fork>
+            <!-- The compiler runs in Maven's JVM, and .mvn/jvm.config opens it to Error Prone. -->
             <compilerArgs>
               <arg>-Xlint:all,-path,-processing,-restricted,-options,-serial</arg>
               <arg>-Werror</arg>
@@ -140,18 +141,6 @@
               <!-- Bootstrapping each string concatenation would cost every fork start-up time. -->
               <arg>-XDstringConcat=inline</arg>
               <arg>--should-stop=ifError=FLOW</arg>
-              <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
-              <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
-              <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>
-              <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.model=ALL-UNNAMED</arg>
-              <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.parser=ALL-UNNAMED</arg>
-              <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.processing=ALL-UNNAMED</arg>
-              <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED</arg>
-              <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED</arg>
-              <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
-              <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
-              <arg>-J-XX:TieredStopAtLevel=1</arg>
-              <arg>-J-XX:+UseSerialGC</arg>
             </compilerArgs>
             <annotationProcessorPaths>
               <path>
@@ -187,11 +176,11 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.5.6</version>
+          <version>3.7.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
-          <version>3.5.6</version>
+          <version>3.7.0</version>
           <executions>
             <execution>
               <goals>
@@ -203,7 +192,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
-          <version>3.4.2</version>
+          <version>3.5.1</version>
           <configuration>
             <!-- Otherwise a second build shades the shaded jar. -->
             <forceCreation>true</forceCreation>
@@ -235,13 +224,13 @@
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
-          <version>3.6.4</version>
+          <version>3.8.1</version>
         </plugin>
         <!-- Writes a POM that needs no parent. It runs after shade, and so not in the build of ./warptally. -->
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>flatten-maven-plugin</artifactId>
-          <version>1.8.0</version>
+          <version>1.10.2</version>
           <configuration>
             <flattenMode>ossrh</flattenMode>
             <updatePomFile>true</updatePomFile>
@@ -265,20 +254,20 @@
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
-          <version>3.1.4</version>
+          <version>3.2.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-deploy-plugin</artifactId>
-          <version>3.1.4</version>
+          <version>3.2.0</version>
           <configuration>
             <skip>${unpublished}</skip>
           </configuration>
         </plugin>
-        <!-- Not bound to a phase: it parses with Maven's own JDK, so scripts/format starts it on JDK 25. -->
+        <!-- Not bound to a phase. scripts/format runs it. -->
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.11.0</version>
+          <version>3.12.0</version>
           <configuration>
             <java>
               <includes>
@@ -298,17 +287,26 @@
     </pluginManagement>
     <plugins>
       <plugin>
-        <artifactId>maven-toolchains-plugin</artifactId>
-        <version>3.3.0</version>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
         <executions>
           <execution>
+            <id>versions</id>
+            <inherited>false</inherited>
             <goals>
-              <goal>select-jdk-toolchain</goal>
+              <goal>enforce</goal>
             </goals>
             <configuration>
-              <version>[25,)</version>
-              <!-- Without a toolchain, even where Maven runs on JDK 25, the exec plugin takes the java on PATH. -->
-              <useJdk>Never</useJdk>
+              <rules>
+                <requireMavenVersion>
+                  <version>[3.10,)</version>
+                  <message>warptally is built with Maven 3.10 or later, and this is ${maven.version}.</message>
+                </requireMavenVersion>
+                <requireJavaVersion>
+                  <version>[25,)</version>
+                  <message>warptally is built with JDK 25 or later, and Maven runs on ${java.version}. Point JAVA_HOME at one.</message>
+                </requireJavaVersion>
+              </rules>
             </configuration>
           </execution>
         </executions>
@@ -327,7 +325,7 @@
         <plugins>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
-            <version>3.4.0</version>
+            <version>3.5.0</version>
             <configuration>
               <skipSource>${unpublished}</skipSource>
             </configuration>
@@ -374,7 +372,6 @@
         <plugins>
           <plugin>
             <artifactId>maven-enforcer-plugin</artifactId>
-            <version>3.5.0</version>
             <executions>
               <execution>
                 <goals>

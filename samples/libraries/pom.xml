@@ -17,8 +17,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <jcuda.version>12.6.0</jcuda.version>
-    <javacpp.version>1.5.13</javacpp.version>
-    <javacpp.cuda.version>13.1-9.19-${javacpp.version}</javacpp.cuda.version>
+    <javacpp.version>1.5.14</javacpp.version>
+    <javacpp.cuda.version>13.3-9.25-${javacpp.version}</javacpp.cuda.version>
     <lwjgl.version>3.4.3</lwjgl.version>
     <platform>linux-x86_64</platform>
   </properties>

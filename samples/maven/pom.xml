@@ -9,8 +9,8 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- The benchmarks may be compiled for an older Java than the 25 that runs them. -->
-    <maven.compiler.release>17</maven.compiler.release>
+    <!-- The profilers work on any Java from 8 on. -->
+    <maven.compiler.release>25</maven.compiler.release>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -33,7 +33,7 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.15.0</version>
+        <version>3.16.0</version>
         <configuration>
           <!-- From JDK 23 on, javac runs JMH's generator only if it is named. -->
           <annotationProcessorPaths>

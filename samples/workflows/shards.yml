@@ -11,7 +11,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/setup-java@v5
-        with: {distribution: temurin, java-version: "25\n17"}
+        with: {distribution: temurin, java-version: 25}
       - uses: actions/checkout@v7
         with: {repository: OWNER/warptally, path: warptally, persist-credentials: false}
       # A pull request is checked out as a merge into its base, which is the first parent.
@@ -40,7 +40,7 @@ jobs:
         shard: [1, 2, 3, 4]
     steps:
       - uses: actions/setup-java@v5
-        with: {distribution: temurin, java-version: "25\n17"}
+        with: {distribution: temurin, java-version: 25}
       - uses: actions/download-artifact@v7
         with: {name: jars, path: "${{ runner.temp }}/jars"}
       # A regression exits with 1 and is left to the verdict, so that a shard fails only if it should run again.

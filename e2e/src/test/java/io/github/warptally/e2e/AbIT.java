@@ -2,7 +2,6 @@ package io.github.warptally.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.e2e.rig.Cli;
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Needs;
@@ -25,6 +24,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class AbIT {
     /** Far above what a busy machine does to a sleep. */
@@ -52,8 +52,8 @@ class AbIT {
         return run.json(file)
                 .get("benchmarks")
                 .valueStream()
-                .map(row -> row.at("/params/variant").asText() + " "
-                        + row.get("verdict").asText())
+                .map(row -> row.at("/params/variant").asString() + " "
+                        + row.get("verdict").asString())
                 .toList();
     }
 
@@ -310,8 +310,8 @@ class AbIT {
         assertThat(run.status()).as(run.console()).isOne();
         assertThat(recorders).singleElement().matches(recorder -> !recorder.isAlive());
         JsonNode row = run.json("report.json").at("/benchmarks/0");
-        assertThat(row.at("/metrics/gpu.warps/verdict").asText()).isEqualTo("regression");
-        assertThat(row.get("limit").isTextual()).as("from the side files").isTrue();
+        assertThat(row.at("/metrics/gpu.warps/verdict").asString()).isEqualTo("regression");
+        assertThat(row.get("limit").isString()).as("from the side files").isTrue();
         assertThat(row.toString()).contains("in kernel fp32");
     }
 }

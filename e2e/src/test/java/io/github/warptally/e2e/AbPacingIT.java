@@ -2,13 +2,13 @@ package io.github.warptally.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.e2e.rig.Cli;
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.workload.ReportedClock;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** Which forks ab asks of real benchmarks. They mostly sleep, so the tests can run side by side. */
 class AbPacingIT {
@@ -66,7 +66,7 @@ class AbPacingIT {
         JsonNode rows = run.json("report.json").get("benchmarks");
         assertThat(rows).hasSize(6);
         assertThat(rows.get(0).get("params").toString()).isEqualTo("{\"columns\":\"16\",\"rows\":\"16\"}");
-        assertThat(rows.get(0).get("verdict").asText()).isEqualTo("improvement");
+        assertThat(rows.get(0).get("verdict").asString()).isEqualTo("improvement");
         assertThat(cli.folder().resolve("out/variants").toFile().list()).hasSize(8);
     }
 }

@@ -100,7 +100,7 @@ class AmdCountingIT {
         assertThat(run.row().mean("gpu.dram.read")).isEqualTo(512 * waves);
         assertThat(run.row().mean("gpu.tensor.ops")).isEqualTo(2048 * waves);
         assertThat(run.console()).contains("Self-check on gfx950: 12 of 12", "Bank conflicts: they take 67 %");
-        assertThat(run.side().get("limitKind").asText()).as(run.console()).isEqualTo("l1");
+        assertThat(run.side().get("limitKind").asString()).as(run.console()).isEqualTo("l1");
     }
 
     @Test

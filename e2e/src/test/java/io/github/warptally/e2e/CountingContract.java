@@ -181,9 +181,9 @@ abstract class CountingContract {
     void tiesTheSideFileToItsResultAndLeavesNothingElseBehind() {
         Outcome run = count("Known.plain");
         assertThat(run.side().get("score").asDouble()).isEqualTo(run.row().score());
-        assertThat(run.side().at("/gpus/0/name").asText()).isNotBlank();
-        assertThat(run.side().at("/gpus/0/driver").asText()).matches("[0-9.]+");
-        assertThat(run.console()).contains("# " + run.side().get("limit").asText());
+        assertThat(run.side().at("/gpus/0/name").asString()).isNotBlank();
+        assertThat(run.side().at("/gpus/0/driver").asString()).matches("[0-9.]+");
+        assertThat(run.console()).contains("# " + run.side().get("limit").asString());
         assertThat(run.folder().resolve("tmp").toFile().list()).noneMatch(name -> name.startsWith("warptally"));
     }
 

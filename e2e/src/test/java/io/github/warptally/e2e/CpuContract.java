@@ -45,7 +45,7 @@ abstract class CpuContract {
         assertThat(asleep.mean("cpu.time")).isPositive().isLessThan(asleep.score() / 5);
         assertThat(faults.mean("cpu.time")).as("us for 100 faults").isBetween(10.0, faults.score() * 2);
         assertThat(run.console()).contains("# CPU counters: " + source()).doesNotContain("untimed", "other threads");
-        assertThat(run.side().get("sources").get(0).asText()).contains(source());
+        assertThat(run.side().get("sources").get(0).asString()).contains(source());
         if (faults.metrics().contains("cpu.instructions")) {
             assertThat(faults.mean("cpu.instructions")).isGreaterThan(Host.FAULTS);
         } else {

@@ -25,7 +25,7 @@ class DeviceChoiceIT {
     void followsTheBenchmarkAndIgnoresWhoIsOnTheOtherDevice(String benchmark) {
         Outcome run = twoGpus("neighbour-on-board-0").run(ON_SECOND.replace("plain", benchmark) + StandIn.profiler());
         run.row().assertExactly("gpu.blocks", Rig.BLOCKS);
-        assertThat(run.side().get("gpus").findValuesAsText("name")).containsExactly("Stand-in \"1\"");
+        assertThat(run.side().get("gpus").findValuesAsString("name")).containsExactly("Stand-in \"1\"");
     }
 
     @Test

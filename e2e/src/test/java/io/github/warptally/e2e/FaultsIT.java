@@ -168,7 +168,7 @@ class FaultsIT {
         assertThat(run.row().values("gpu.blocks")).containsExactly((double) Rig.BLOCKS);
         assertThat(run.row().metrics()).as(run.console()).doesNotContain("gpu.time", "gpu.dram.read", "gpu.l2.bytes");
         assertThat(run.console()).contains(reason);
-        assertThat(run.side().get("withheld").findValuesAsText("reason")).anyMatch(text -> text.contains(reason));
+        assertThat(run.side().get("withheld").findValuesAsString("reason")).anyMatch(text -> text.contains(reason));
     }
 
     @ParameterizedTest

@@ -24,8 +24,8 @@ class FurtherSetsIT {
         Outcome run = run(jmh, "-wi 3");
 
         run.row().assertExactly("gpu.dispatches", 1).assertExactly("gpu.warps", 8 * 262_000);
-        assertThat(run.side().get("limitKind").asText()).as(run.console()).isEqualTo("l1");
-        assertThat(run.side().at("/findings/0/kind").asText()).isEqualTo("conflicts");
+        assertThat(run.side().get("limitKind").asString()).as(run.console()).isEqualTo("l1");
+        assertThat(run.side().at("/findings/0/kind").asString()).isEqualTo("conflicts");
         assertThat(run.side().at("/findings/0/gain").asDouble()).isGreaterThan(1.5);
         assertThat(run.console()).contains("# Bank conflicts: they take 95 %").doesNotContain(UNTIMED);
     }

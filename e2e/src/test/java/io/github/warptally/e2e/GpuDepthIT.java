@@ -3,7 +3,6 @@ package io.github.warptally.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Needs;
 import io.github.warptally.e2e.rig.OnGpu;
@@ -18,6 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** What the untimed JVM finds on a real GPU, against arithmetic. */
 @OnGpu
@@ -78,7 +78,7 @@ class GpuDepthIT {
         Outcome run = jmh.run("Known.graph -prof gpu-hotspots -prof gpu-counters:diagnose=false;metrics=flops,warps");
 
         assertThat(run.row().metrics()).containsExactly("gpu.warps");
-        assertThat(run.side().at("/hotLines/0/kernel").asText())
+        assertThat(run.side().at("/hotLines/0/kernel").asString())
                 .as(run.console())
                 .isEqualTo("fp32");
     }
@@ -98,7 +98,7 @@ class GpuDepthIT {
         Map<String, JsonNode> kernels = run.side()
                 .path("kernels")
                 .valueStream()
-                .collect(Collectors.toMap(row -> row.get("name").asText(), row -> row));
+                .collect(Collectors.toMap(row -> row.get("name").asString(), row -> row));
 
         assertThat(run.row().mean("gpu.launches")).isEqualTo(4);
         assertThat(run.row().mean("gpu.copy.in"))
@@ -111,7 +111,7 @@ class GpuDepthIT {
         assertThat(run.side().at("/ranges/0/calls").asDouble())
                 .as(run.console())
                 .isEqualTo(1);
-        assertThat(run.json("timeline.json").get("traceEvents").findValuesAsText("name"))
+        assertThat(run.json("timeline.json").get("traceEvents").findValuesAsString("name"))
                 .contains("fp32", "step");
     }
 
@@ -131,7 +131,7 @@ class GpuDepthIT {
         Function<Integer, Double> readShare = variant -> sides.get(variant)
                 .get("hotLines")
                 .valueStream()
-                .filter(line -> line.get("place").asText().equals("transpose.cu:20"))
+                .filter(line -> line.get("place").asString().equals("transpose.cu:20"))
                 .mapToDouble(line -> line.get("share").asDouble())
                 .sum();
 
@@ -139,11 +139,11 @@ class GpuDepthIT {
         assertThat(run.rows().getFirst().mean("gpu.shared.conflicts"))
                 .isCloseTo(SIDE * SIDE * 31 / 32, withinPercentage(3));
         assertThat(run.rows().getLast().mean("gpu.shared.conflicts")).isLessThan(SIDE * SIDE / 50);
-        assertThat(sides.get(0).get("hotLines").findValuesAsText("place").subList(0, 2))
+        assertThat(sides.get(0).get("hotLines").findValuesAsString("place").subList(0, 2))
                 .as(run.console())
                 .contains("transpose.cu:20");
         System.out.println("The column read: " + readShare.apply(0) + " % tiled, " + readShare.apply(1) + " % padded, "
-                + sides.get(0).get("hotLines").findValuesAsText("place"));
+                + sides.get(0).get("hotLines").findValuesAsString("place"));
         assertThat(readShare.apply(1)).isLessThan(readShare.apply(0) / 2);
     }
 }

@@ -32,8 +32,8 @@ class GpuDiagnosisIT {
                 .run("Limits -p design=STRIDED_TILE -wi 0 -i 1 -r 50ms"
                         + " -prof gpu-counters:diagnose=true -prof gpu-hotspots");
 
-        assertThat(run.side().get("limitKind").asText()).as(run.console()).isEqualTo("l1");
-        assertThat(run.side().at("/findings/0/kind").asText()).isEqualTo("conflicts");
-        assertThat(run.side().at("/findings/0/line").asText()).startsWith("limits.cu:");
+        assertThat(run.side().get("limitKind").asString()).as(run.console()).isEqualTo("l1");
+        assertThat(run.side().at("/findings/0/kind").asString()).isEqualTo("conflicts");
+        assertThat(run.side().at("/findings/0/line").asString()).startsWith("limits.cu:");
     }
 }

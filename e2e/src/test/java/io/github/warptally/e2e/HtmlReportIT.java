@@ -3,7 +3,6 @@ package io.github.warptally.e2e;
 import static io.github.warptally.e2e.SamplePages.MARKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.e2e.rig.Browser;
 import java.io.IOException;
 import java.util.List;
@@ -15,6 +14,7 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 @Execution(ExecutionMode.SAME_THREAD)
 class HtmlReportIT {
@@ -73,7 +73,7 @@ class HtmlReportIT {
     private static List<String> each(String selector, String expression) {
         return browser.evaluate("[...document.querySelectorAll(`" + selector + "`)].map(e => " + expression + ")")
                 .valueStream()
-                .map(JsonNode::asText)
+                .map(JsonNode::asString)
                 .toList();
     }
 
@@ -226,10 +226,10 @@ class HtmlReportIT {
     void theKeyboardReachesEverythingAndKeepsItsPlace() {
         show(COMPARE);
         String colour = "getComputedStyle(document.body).backgroundColor";
-        String light = browser.evaluate(colour).asText();
+        String light = browser.evaluate(colour).asString();
 
         browser.press(Browser.Key.TAB, Browser.Key.ENTER);
-        assertThat(browser.evaluate(colour).asText()).isNotEqualTo(light);
+        assertThat(browser.evaluate(colour).asString()).isNotEqualTo(light);
         browser.press(Browser.Key.TAB, Browser.Key.TAB, Browser.Key.TAB, Browser.Key.SPACE);
         assertThat(browser.texts(".row")).hasSize(1);
         assertThat(browser.focused()).isEqualTo("1 improvement");

@@ -2,7 +2,6 @@ package io.github.warptally.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.rig.StandIn;
 import io.github.warptally.e2e.workload.Rig;
@@ -12,6 +11,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /** Tracing and PC sampling against the stand-in, which proves nothing about hardware. */
 class InspectionIT {
@@ -27,7 +27,7 @@ class InspectionIT {
         Map<String, List<JsonNode>> events = run.json("trace.json")
                 .get("traceEvents")
                 .valueStream()
-                .collect(Collectors.groupingBy(event -> event.get("ph").asText()));
+                .collect(Collectors.groupingBy(event -> event.get("ph").asString()));
 
         assertThat(run.row().mean("gpu.launches")).isOne();
         assertThat(run.row().mean("gpu.syncs")).as("without the profiler's own").isEqualTo(0.25);
@@ -35,7 +35,7 @@ class InspectionIT {
         assertThat(kernel.get("localBytes").asInt()).isEqualTo(48);
         assertThat(run.console()).containsPattern("64 +256 +64 +0 +48 +50 % registers +fp32");
         assertThat(events.get("X"))
-                .extracting(span -> span.get("name").asText())
+                .extracting(span -> span.get("name").asString())
                 .containsOnly("fp32");
         assertThat(events.get("C"))
                 .anyMatch(point -> point.at("/args/0 busy share, %").asDouble() > 0);
@@ -76,7 +76,9 @@ class InspectionIT {
                 .run("Known.plain -t 2" + BRIEFLY + KERNELS + ";trace=trace.json");
         JsonNode kernel = run.side().at("/kernels/0");
 
-        assertThat(run.json("trace.json").findValuesAsText("ph")).contains("X").doesNotContain("C");
+        assertThat(run.json("trace.json").findValuesAsString("ph"))
+                .contains("X")
+                .doesNotContain("C");
         assertThat(run.console()).contains("The timeline has no counter tracks. No permission");
         assertThat(run.row().mean("gpu.copies")).isEqualTo(3);
         assertThat(run.row().mean("gpu.copies.pageable")).isOne();
@@ -84,7 +86,7 @@ class InspectionIT {
         assertThat(run.row().mean("gpu.copy.within"))
                 .as("on the device and to a peer")
                 .isEqualTo(4300);
-        assertThat(run.json("trace.json").findValuesAsText("name"))
+        assertThat(run.json("trace.json").findValuesAsString("name"))
                 .contains("copied within, 4000 B")
                 .doesNotContain("copied in, 1 B");
         assertThat(run.console()).contains("NVTX range handed over: 1");

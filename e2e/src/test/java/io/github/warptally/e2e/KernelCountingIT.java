@@ -126,7 +126,7 @@ class KernelCountingIT extends CpuContract {
                 .isPositive();
         assertThat(run.console()).containsOnlyOnce("# By forks").contains("# CPU counters", "# GPU 0");
         assertThat(run.side().get("sources")).hasSize(1);
-        assertThat(run.side().get("limit").asText()).isNotBlank();
+        assertThat(run.side().get("limit").asString()).isNotBlank();
     }
 
     @Test

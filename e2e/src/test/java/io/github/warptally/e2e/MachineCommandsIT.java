@@ -2,8 +2,6 @@ package io.github.warptally.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.warptally.e2e.rig.Cli;
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Outcome;
@@ -18,6 +16,8 @@ import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 class MachineCommandsIT {
     private static Map<String, JsonNode> byName(Outcome run, String list) throws IOException {
@@ -26,7 +26,7 @@ class MachineCommandsIT {
                 .readTree(console.substring(console.indexOf("{\n")))
                 .get(list)
                 .valueStream()
-                .collect(Collectors.toMap(item -> item.get("name").asText(), item -> item, (first, _) -> first));
+                .collect(Collectors.toMap(item -> item.get("name").asString(), item -> item, (first, _) -> first));
     }
 
     private static Outcome doctor(Jmh jmh, String options) {
@@ -39,10 +39,10 @@ class MachineCommandsIT {
 
         assertThat(checks).containsKeys("Java", "PAPI", "ROCm", "perf_event_paranoid");
         Stream.of("NVIDIA driver", "CUPTI", "NVIDIA GPU", "Permission for GPU counters", "Other users of the GPU")
-                .forEach(name -> assertThat(checks.get(name).get("status").asText())
+                .forEach(name -> assertThat(checks.get(name).get("status").asString())
                         .as(name)
                         .isEqualTo("ok"));
-        assertThat(checks.get("NVIDIA GPU").get("detail").asText()).contains("compute capability 9.0", "GH100");
+        assertThat(checks.get("NVIDIA GPU").get("detail").asString()).contains("compute capability 9.0", "GH100");
     }
 
     @ParameterizedTest
@@ -58,9 +58,9 @@ class MachineCommandsIT {
         Outcome run = doctor(StandIn.with(fault), "--papi /absent --cupti " + StandIn.FOLDER);
         Map<String, JsonNode> checks = byName(run, "checks");
 
-        assertThat(checks.get(name).get("status").asText()).isEqualTo("problem");
-        assertThat(checks.get(name).get("fix").asText()).contains(fix);
-        assertThat(checks.get("PAPI").get("fix").asText()).contains("apt install");
+        assertThat(checks.get(name).get("status").asString()).isEqualTo("problem");
+        assertThat(checks.get(name).get("fix").asString()).contains(fix);
+        assertThat(checks.get("PAPI").get("fix").asString()).contains("apt install");
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.folder().toFile().list()).containsExactlyInAnyOrder("console.txt", "tmp");
         assertThat(run.folder().resolve("tmp")).isEmptyDirectory();
@@ -74,8 +74,8 @@ class MachineCommandsIT {
                         "--papi " + PapiStandIn.library()),
                 "checks");
 
-        assertThat(checks.get("AMD GPU 0").get("detail").asText()).contains("gfx942");
-        assertThat(checks.get("PAPI for AMD").get("fix").asText()).contains("--with-components=rocp_sdk");
+        assertThat(checks.get("AMD GPU 0").get("detail").asString()).contains("gfx942");
+        assertThat(checks.get("PAPI for AMD").get("fix").asString()).contains("--with-components=rocp_sdk");
     }
 
     @Test
@@ -84,10 +84,11 @@ class MachineCommandsIT {
 
         Map<String, JsonNode> checks = byName(run, "checks");
         assertThat(Stream.of("cpu.page.faults (pages)", "gpu.dram.read (gfx942, PAPI)", "gpu.clock (gfx942, PAPI)"))
-                .allSatisfy(name -> assertThat(checks.get(name).get("status").asText())
+                .allSatisfy(name -> assertThat(checks.get(name).get("status").asString())
                         .as(run.console())
                         .isEqualTo("ok"));
-        assertThat(checks.get("cpu.page.faults (pages)").get("detail").asText()).contains("arithmetic gives 100");
+        assertThat(checks.get("cpu.page.faults (pages)").get("detail").asString())
+                .contains("arithmetic gives 100");
         assertThat(run.json("warptally-scan.json").get("checks")).containsAll(checks.values());
     }
 
@@ -98,8 +99,8 @@ class MachineCommandsIT {
                 .containsKey("cpu.page.faults")
                 .doesNotContainKey("cpu.time");
         Map<String, JsonNode> rdna = byName(cli.run("counters --chip gfx1030 --format json"), "counters");
-        assertThat(rdna.get("gpu.warps").get("obstacle").asText()).isEmpty();
-        assertThat(rdna.get("gpu.instructions").get("obstacle").asText()).contains("gfx1030");
+        assertThat(rdna.get("gpu.warps").get("obstacle").asString()).isEmpty();
+        assertThat(rdna.get("gpu.instructions").get("obstacle").asString()).contains("gfx1030");
     }
 
     @Test
@@ -111,7 +112,7 @@ class MachineCommandsIT {
             JsonNode counter = byName(
                             cli.run("counters bank conflicts --chip gh100 --format json --cupti " + cupti), "counters")
                     .get("l1tex__data_bank_conflicts_pipe_lsu_mem_shared");
-            assertThat(counter.get("description").asText()).contains("shared memory");
+            assertThat(counter.get("description").asString()).contains("shared memory");
             assertThat(cli.run("counters --chip Z80 --cupti " + cupti).console())
                     .contains("knows no chip Z80", "GH100");
         }

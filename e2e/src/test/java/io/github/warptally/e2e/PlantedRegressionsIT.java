@@ -43,8 +43,8 @@ class PlantedRegressionsIT {
         assertThat(run.json("ab.json")
                         .get("benchmarks")
                         .valueStream()
-                        .filter(row -> row.get("benchmark").asText().endsWith("." + benchmark))
-                        .map(row -> row.get("summary").asText().split(";", 2)[0]))
+                        .filter(row -> row.get("benchmark").asString().endsWith("." + benchmark))
+                        .map(row -> row.get("summary").asString().split(";", 2)[0]))
                 .as(run.console())
                 .singleElement(STRING)
                 .containsPattern(reason);

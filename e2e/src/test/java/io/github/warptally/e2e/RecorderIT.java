@@ -34,7 +34,7 @@ class RecorderIT {
         assertThat(run.row().json().at("/primaryMetric/rawData")).hasSize(2).allMatch(fork -> fork.size() == 2);
         assertThat(run.row().values("gpu.blocks")).containsExactly(64.0, 64.0);
         assertThat(run.console()).contains("The recorder " + cause);
-        assertThat(run.side().get("withheld").findValuesAsText("reason")).anyMatch(reason -> reason.contains(cause));
+        assertThat(run.side().get("withheld").findValuesAsString("reason")).anyMatch(reason -> reason.contains(cause));
         assertThat(run.folder().toFile().list())
                 .noneMatch(name -> name.startsWith("hs_err") || name.startsWith("core"));
     }

@@ -2,7 +2,6 @@ package io.github.warptally.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.warptally.e2e.rig.Cli;
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Outcome;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tools.jackson.databind.ObjectMapper;
 
 /** Made-up results, and the command's pages of them. Each page is written once. */
 final class SamplePages {

@@ -110,8 +110,8 @@ class VersionsIT {
     void countsExactly(Path jmh, Path javaHome, @TempDir Path classes) throws Exception {
         Outcome run = build(jmh, javaHome, classes).run("-i 1 -prof cpu-counters " + StandIn.profiler());
         Row row = run.row();
-        assertThat(row.json().get("jmhVersion").asText()).isEqualTo("" + jmh.getFileName());
-        assertThat(Path.of(row.json().get("jvm").asText())).startsWith(javaHome);
+        assertThat(row.json().get("jmhVersion").asString()).isEqualTo("" + jmh.getFileName());
+        assertThat(Path.of(row.json().get("jvm").asString())).startsWith(javaHome);
         row.assertExactly("gpu.blocks", AnyJava.BLOCKS);
         assertThat(row.mean("cpu.page.faults")).isCloseTo(AnyJava.PAGES, within(3.0));
         assertThat(run.side().get("score").asDouble()).isEqualTo(row.score());

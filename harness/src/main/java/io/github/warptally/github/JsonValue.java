@@ -1,15 +1,15 @@
 package io.github.warptally.github;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.json.JsonFactory;
 
 /** An event or an answer of GitHub's. What is missing or null is empty, as is the author of a deleted account's comment. */
 record JsonValue(String text, List<JsonValue> items, Map<String, JsonValue> fields) {
@@ -18,18 +18,18 @@ record JsonValue(String text, List<JsonValue> items, Map<String, JsonValue> fiel
     private static final JsonFactory FACTORY = new JsonFactory();
 
     /** Empty if it is not JSON, such as the error page of a proxy. */
-    static JsonValue parse(byte[] json) throws IOException {
-        try (JsonParser parser = FACTORY.createParser(json)) {
+    static JsonValue parse(byte[] json) {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), json)) {
             parser.nextToken();
             return read(parser);
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             return EMPTY;
         }
     }
 
-    private static JsonValue read(JsonParser parser) throws IOException {
+    private static JsonValue read(JsonParser parser) {
         return switch (parser.currentToken()) {
-            case null -> throw new JsonParseException(parser, "There is no value.");
+            case null -> throw new StreamReadException(parser, "There is no value.");
             case START_ARRAY -> {
                 List<JsonValue> items = new ArrayList<>();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
@@ -39,14 +39,14 @@ record JsonValue(String text, List<JsonValue> items, Map<String, JsonValue> fiel
             }
             case START_OBJECT -> {
                 Map<String, JsonValue> fields = new HashMap<>();
-                for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+                for (String name = parser.nextName(); name != null; name = parser.nextName()) {
                     parser.nextToken();
                     fields.put(name, read(parser));
                 }
                 yield new JsonValue("", List.of(), fields);
             }
             case VALUE_NULL -> EMPTY;
-            default -> new JsonValue(parser.getText(), List.of(), Map.of());
+            default -> new JsonValue(parser.getString(), List.of(), Map.of());
         };
     }
 

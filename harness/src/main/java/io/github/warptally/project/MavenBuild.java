@@ -31,6 +31,7 @@ record MavenBuild(BuildJob job, Map<Path, Boolean> modules, String options) impl
     private static final List<String> COMPILED = List.of(
             "classes", "test-classes", "generated-sources/annotations", "generated-test-sources/test-annotations");
     private static final String CLASS_PATH_FILE = "target/warptally-class-path.txt";
+    /** Not the latest, since it must run on the project's own Maven, however old. */
     private static final String LIST_CLASS_PATH =
             "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath -Dmdep.outputFile="
                     + CLASS_PATH_FILE;

@@ -1,6 +1,5 @@
 package io.github.warptally.report;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.warptally.metric.Check;
 import io.github.warptally.metric.Offer;
 import io.github.warptally.report.json.JsonFields;
@@ -99,15 +98,15 @@ public final class MachineReport {
     /** An item's names and values alternate. */
     private static <T> void json(String name, List<T> items, Writer out, Function<T, List<String>> fields)
             throws IOException {
-        try (JsonGenerator json = JsonFields.factory().createGenerator(out).useDefaultPrettyPrinter()) {
+        JsonFields.writeIndented(out, json -> {
             json.writeStartObject();
             new JsonFields(json).objects(name, items, item -> {
                 for (Iterator<String> words = fields.apply(item).iterator(); words.hasNext(); ) {
-                    json.writeStringField(words.next(), words.next());
+                    json.writeStringProperty(words.next(), words.next());
                 }
             });
             json.writeEndObject();
-        }
+        });
         out.write("\n");
     }
 

@@ -1,23 +1,29 @@
 package io.github.warptally.result;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.io.JsonEOFException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.ProxyReader;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** Walks a JSON file token by token, and says in which line it is not what was expected. */
 final class JsonCursor {
     interface Body<T> {
-        T read(JsonCursor json) throws IOException;
+        T read(JsonCursor json);
     }
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
@@ -34,34 +40,42 @@ final class JsonCursor {
     }
 
     static <T> T read(Reader text, Path file, Body<T> body) throws IOException {
-        try (JsonParser parser = FACTORY.createParser(text)) {
+        var source = new ProxyReader(text) {
+            boolean ended;
+
+            @Override
+            protected void afterRead(int count) {
+                ended = count == IOUtils.EOF;
+            }
+        };
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), source)) {
             try {
                 return body.read(new JsonCursor(parser, file));
-            } catch (JsonProcessingException e) {
-                var origin = new Origin(file, parser.currentLocation().getLineNr());
-                String cause = e.getOriginalMessage();
-                if (e instanceof JsonEOFException || cause.contains("end-of-input")) {
+            } catch (JacksonIOException e) {
+                throw e.getCause();
+            } catch (JacksonException e) {
+                TokenStreamLocation place = requireNonNullElse(e.getLocation(), parser.currentLocation());
+                var origin = new Origin(file, place.getLineNr());
+                if (source.ended && !parser.streamReadContext().inRoot()) {
                     throw new InputException(origin, "The file is cut short: it ends in the middle of its JSON.");
                 }
-                throw new InputException(
-                        origin,
-                        cause.contains("('<'")
-                                ? "This is not valid JSON. Is it a merge conflict? " + cause
-                                : "This is not valid JSON. " + cause);
+                // JMH indents its lines, and Git does not indent its marks.
+                String hint = place.getColumnNr() == 1 && place.getLineNr() > 1 ? "Is it a merge conflict? " : "";
+                throw new InputException(origin, "This is not valid JSON. " + hint + e.getOriginalMessage());
             }
         }
     }
 
     /** Moves to the next value at the top or in an array. False at the end of either. */
-    boolean next() throws IOException {
+    boolean next() {
         JsonToken token = parser.nextToken();
         return token != null && token != JsonToken.END_ARRAY;
     }
 
     /** Moves to the value of an object's next field, and returns its name. Null at the end of the object. */
     @Nullable
-    String nextField() throws IOException {
-        String name = parser.nextFieldName();
+    String nextField() {
+        String name = parser.nextName();
         if (name != null) {
             parser.nextToken();
         }
@@ -84,16 +98,16 @@ final class JsonCursor {
         expect(atObject(), what + " should be a JSON object");
     }
 
-    void skip() throws IOException {
+    void skip() {
         parser.skipChildren();
     }
 
-    String text() throws IOException {
+    String text() {
         expect(parser.currentToken().isScalarValue(), "There should be text here");
-        return parser.getText();
+        return parser.getString();
     }
 
-    List<String> texts() throws IOException {
+    List<String> texts() {
         expectArray("A list of texts");
         List<String> texts = new ArrayList<>();
         while (next()) {
@@ -103,7 +117,7 @@ final class JsonCursor {
     }
 
     /** JMH writes "NaN", "+INF" and "-INF" as text. None of them is a measurement. */
-    double number() throws IOException {
+    double number() {
         if (parser.currentToken().isNumeric()) {
             double value = parser.getDoubleValue();
             return Double.isFinite(value) ? value : Double.NaN;
@@ -111,7 +125,7 @@ final class JsonCursor {
         return PrintedNumber.parse(text(), origin()).value();
     }
 
-    int positiveInteger() throws IOException {
+    int positiveInteger() {
         double value = number();
         expect(value >= 1 && value == (int) value, "There should be a whole number from 1 on here");
         return (int) value;

@@ -30,7 +30,7 @@ final class JsonResults {
         return JsonCursor.read(text, file, json -> new JsonResults(json).results());
     }
 
-    private List<Measurement> results() throws IOException {
+    private List<Measurement> results() {
         List<Measurement> results = new ArrayList<>();
         // Files that were joined with cat have several arrays.
         while (json.next()) {
@@ -42,7 +42,7 @@ final class JsonResults {
         return results;
     }
 
-    private Measurement measurement() throws IOException {
+    private Measurement measurement() {
         json.expectObject("A benchmark");
         Origin origin = json.origin();
         Map<String, String> texts = new HashMap<>();
@@ -91,7 +91,7 @@ final class JsonResults {
         return Measurement.of(key, score, metrics, facts, origin);
     }
 
-    static SortedMap<String, String> params(JsonCursor json) throws IOException {
+    static SortedMap<String, String> params(JsonCursor json) {
         json.expectObject("params");
         SortedMap<String, String> params = new TreeMap<>();
         for (String name = json.nextField(); name != null; name = json.nextField()) {
@@ -100,7 +100,7 @@ final class JsonResults {
         return params;
     }
 
-    private Series series() throws IOException {
+    private Series series() {
         json.expectObject("A metric");
         Double score = null;
         String unit = null;
@@ -123,7 +123,7 @@ final class JsonResults {
         return Series.of(requireNonNull(unit), requireNonNull(score), Forks.of(forks), 0);
     }
 
-    private double[] fork() throws IOException {
+    private double[] fork() {
         json.expectArray("A fork");
         int count = 0;
         while (json.next()) {
@@ -138,7 +138,7 @@ final class JsonResults {
         return Arrays.copyOf(buffer, count);
     }
 
-    private double histogramMean() throws IOException {
+    private double histogramMean() {
         double sum = 0;
         double samples = 0;
         while (json.next()) {

@@ -60,7 +60,7 @@ public final class SideFileReader {
         }
     }
 
-    private SideFileReader entries() throws IOException {
+    private SideFileReader entries() {
         json.expect(json.next(), "The file is empty");
         json.expectObject("A side file");
         for (String field = json.nextField(); field != null; field = json.nextField()) {
@@ -78,7 +78,7 @@ public final class SideFileReader {
         return this;
     }
 
-    private void entry() throws IOException {
+    private void entry() {
         json.expectObject("An entry");
         Map<String, String> texts = new HashMap<>();
         SortedMap<String, String> params = new TreeMap<>();
@@ -195,7 +195,7 @@ public final class SideFileReader {
         return PrintedNumber.parse(text(fields, name), json.origin()).value();
     }
 
-    private List<String> percentages() throws IOException {
+    private List<String> percentages() {
         List<String> shares = new ArrayList<>();
         for (String name = json.nextField(); name != null; name = json.nextField()) {
             shares.add(name + " " + Math.round(json.number()) + " %");
@@ -204,7 +204,7 @@ public final class SideFileReader {
     }
 
     /** A list of flat objects, with each value as a list of texts. */
-    private List<Map<String, List<String>>> objects() throws IOException {
+    private List<Map<String, List<String>>> objects() {
         json.expectArray("A list");
         List<Map<String, List<String>>> objects = new ArrayList<>();
         while (json.next()) {

@@ -3,7 +3,6 @@ package io.github.warptally.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.fixture.Bench;
 import io.github.warptally.fixture.Form;
 import io.github.warptally.fixture.Scratch;
@@ -14,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /** What ab refuses before it starts a JVM, and what its folder says afterwards. */
 class AbTest {
@@ -44,12 +44,12 @@ class AbTest {
 
         assertThat(call.status()).as(call.err()).isOne();
         JsonNode row = call.rows().getFirst();
-        assertThat(row.findValuesAsText("forks")).containsExactly("3", "3");
+        assertThat(row.findValuesAsString("forks")).containsExactly("3", "3");
         // As that release reported them.
         assertThat(row.at("/base/score").asDouble()).isCloseTo(190.8054, within(1e-3));
         assertThat(row.at("/head/score").asDouble()).isCloseTo(3814.3997, within(1e-3));
         assertThat(row.at("/metrics/gc.alloc.rate.norm/head").asDouble()).isCloseTo(1198.9836, within(1e-3));
-        assertThat(row.at("/metrics/gc.alloc.rate.norm/verdict").asText()).isEqualTo("regression");
+        assertThat(row.at("/metrics/gc.alloc.rate.norm/verdict").asString()).isEqualTo("regression");
         assertThat(Call.of("compare", folder).out()).contains("--threshold 5% --gate gc.alloc.rate.norm=2%");
     }
 
@@ -65,7 +65,7 @@ class AbTest {
         assertThat(row.at("/base/score").asDouble()).isCloseTo(273.634, within(1e-3));
         assertThat(row.at("/head/score").asDouble()).isCloseTo(279.078, within(1e-3));
         assertThat(row.at("/metrics/gpu.instructions/head").asDouble()).isEqualTo(12_779_520);
-        assertThat(row.get("limit").asText()).startsWith("memory-bound");
+        assertThat(row.get("limit").asString()).startsWith("memory-bound");
         assertThat(Call.of("compare", folder).out())
                 .contains("H100", "0.2 s of warm-up and 0.2 s measured", "warmed up for 1 s confirm the regression");
     }

@@ -2,8 +2,6 @@ package io.github.warptally.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.warptally.fixture.Bench;
 import io.github.warptally.fixture.Form;
 import java.io.IOException;
@@ -12,6 +10,8 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** The command, called as a function. */
 record Call(int status, String out, String err) {
@@ -40,12 +40,12 @@ record Call(int status, String out, String err) {
     /** The entries of a report in JSON. */
     List<JsonNode> rows() throws IOException {
         JsonNode root = new ObjectMapper().readTree(out);
-        assertThat(root.fieldNames()).toIterable().containsExactly("benchmarks");
+        assertThat(root.propertyNames()).containsExactly("benchmarks");
         return root.get("benchmarks").valueStream().toList();
     }
 
     List<String> each(String field) throws IOException {
-        return rows().stream().map(row -> row.get(field).asText()).toList();
+        return rows().stream().map(row -> row.get(field).asString()).toList();
     }
 
     void assertUndecided(String... words) {

@@ -2,7 +2,6 @@ package io.github.warptally.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.warptally.fixture.Bench;
 import io.github.warptally.fixture.Form;
 import io.github.warptally.fixture.GitHub;
@@ -18,6 +17,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.ObjectMapper;
 
 class CommentCommandTest {
     @AutoClose

@@ -6,7 +6,6 @@ import static io.github.warptally.fixture.Bench.exactly;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.fixture.Bench;
 import io.github.warptally.fixture.Form;
 import io.github.warptally.fixture.Scratch;
@@ -18,6 +17,7 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openjdk.jmh.annotations.Mode;
+import tools.jackson.databind.JsonNode;
 
 class CompareTest {
     private static Bench kernel(double nanos, double bytes, double instructions, int forks) {
@@ -61,7 +61,7 @@ class CompareTest {
                 .rows()
                 .getFirst();
 
-        assertThat(row.get("verdict").asText()).isEqualTo("regression");
+        assertThat(row.get("verdict").asString()).isEqualTo("regression");
         assertThat(row.get("ratio").asDouble())
                 .isCloseTo(1.25, within(0.01))
                 .isBetween(row.get("low").asDouble(), row.get("high").asDouble());

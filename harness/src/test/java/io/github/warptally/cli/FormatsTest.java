@@ -24,8 +24,10 @@ import java.util.stream.IntStream;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.xml.sax.InputSource;
 
 class FormatsTest {
@@ -71,6 +73,16 @@ class FormatsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"json", "html"})
+    void aFullDiskInTheMiddleOfJsonIsNamed(String format, @TempDir Path folder) throws IOException {
+        Path full = Files.createSymbolicLink(folder.resolve("full." + format), Path.of("/dev/full"));
+        // More than the buffers hold.
+        Path results = Scratch.file(Form.JSON.text(new Bench("a".repeat(40_000), Bench.around(100, 3))));
+
+        Call.of("report", results, "--output", full).assertNoVerdict(full + " could not be written");
+    }
+
     @Test
     void textIsColouredOnATerminal() {
         var out = new StringWriter();
@@ -101,7 +113,7 @@ class FormatsTest {
     void jsonKeepsANameWhole() throws IOException {
         for (Call call : everyCommand("json")) {
             assertThat(call.rows())
-                    .extracting(row -> row.at("/params/p").asText())
+                    .extracting(row -> row.at("/params/p").asString())
                     .contains(HOSTILE);
         }
     }

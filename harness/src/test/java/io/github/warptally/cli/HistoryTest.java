@@ -4,8 +4,6 @@ import static io.github.warptally.fixture.Bench.exactly;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.warptally.fixture.Bench;
 import io.github.warptally.fixture.Form;
 import io.github.warptally.fixture.Golden;
@@ -26,6 +24,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jmh.annotations.Mode;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 class HistoryTest {
     private final Path folder = Scratch.folder();
@@ -40,11 +40,11 @@ class HistoryTest {
     }
 
     private static List<String> steps(JsonNode trend) {
-        return trend.get("steps").findValuesAsText("run");
+        return trend.get("steps").findValuesAsString("run");
     }
 
     private static List<String> texts(JsonNode array) {
-        return array.valueStream().map(JsonNode::asText).toList();
+        return array.valueStream().map(JsonNode::asString).toList();
     }
 
     private double[][] near(double level) {
@@ -142,7 +142,7 @@ class HistoryTest {
 
         assertThat(json().get("benchmarks")).singleElement().satisfies(benchmark -> {
             assertThat(steps(benchmark)).containsExactly("5");
-            assertThat(benchmark.at("/steps/0/verdict").asText()).isEqualTo("improvement");
+            assertThat(benchmark.at("/steps/0/verdict").asString()).isEqualTo("improvement");
         });
     }
 
@@ -156,12 +156,12 @@ class HistoryTest {
 
         JsonNode benchmark = json().at("/benchmarks/0");
 
-        assertThat(benchmark.get("unit").asText()).isEqualTo("ops/us");
+        assertThat(benchmark.get("unit").asString()).isEqualTo("ops/us");
         assertThat(benchmark.at("/values/0").asDouble()).isCloseTo(10, within(0.1));
         assertThat(steps(benchmark)).containsExactly("run-9");
         assertThat(benchmark.at("/steps/0/ratio").asDouble()).isCloseTo(1.25, within(0.01));
-        assertThat(benchmark.at("/steps/0/verdict").asText()).isEqualTo("regression");
-        assertThat(benchmark.get("metrics").fieldNames()).toIterable().containsExactly("own", "own (cats)");
+        assertThat(benchmark.at("/steps/0/verdict").asString()).isEqualTo("regression");
+        assertThat(benchmark.get("metrics").propertyNames()).containsExactly("own", "own (cats)");
         assertThat(benchmark.get("metrics").findValues("steps")).allMatch(JsonNode::isEmpty);
     }
 
@@ -178,7 +178,7 @@ class HistoryTest {
         assertThat(benchmark.get("values").valueStream().filter(JsonNode::isNull))
                 .hasSize(3);
         assertThat(steps(benchmark)).containsExactly("run-7");
-        assertThat(benchmark.at("/steps/0/previousRun").asText()).isEqualTo("run-4");
+        assertThat(benchmark.at("/steps/0/previousRun").asString()).isEqualTo("run-4");
     }
 
     @Test

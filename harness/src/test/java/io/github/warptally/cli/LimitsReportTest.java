@@ -3,7 +3,6 @@ package io.github.warptally.cli;
 import static io.github.warptally.fixture.Bench.exactly;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.fixture.Bench;
 import io.github.warptally.fixture.Form;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** How the reports show the side file's bottlenecks and findings. */
 class LimitsReportTest {
@@ -42,7 +42,7 @@ class LimitsReportTest {
     void jsonHasTheKindAndTheFindingsAndNullWhereTheSideFileHasNone() throws IOException {
         List<JsonNode> rows = Call.of("report", transposes(), "--format=json").rows();
 
-        assertThat(rows).map(row -> row.get("limitKind").textValue()).containsExactlyInAnyOrder(null, "l1", "dram");
+        assertThat(rows).map(row -> row.get("limitKind").stringValue()).containsExactlyInAnyOrder(null, "l1", "dram");
         assertThat(rows)
                 .map(row -> row.get("findings").toString())
                 .containsExactlyInAnyOrder(

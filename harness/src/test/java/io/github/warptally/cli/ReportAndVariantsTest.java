@@ -4,7 +4,6 @@ import static io.github.warptally.fixture.Bench.around;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.fixture.Bench;
 import io.github.warptally.fixture.Form;
 import io.github.warptally.fixture.Scratch;
@@ -14,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class ReportAndVariantsTest {
     private static Bench variant(String name, String size, double nanos) {
@@ -42,7 +42,7 @@ class ReportAndVariantsTest {
         assertThat(row.get("score").asDouble())
                 .isEqualTo(bench.result().getPrimaryResult().getScore())
                 .isStrictlyBetween(row.get("low").asDouble(), row.get("high").asDouble());
-        assertThat(row.get("unit").asText()).isEqualTo("ns/op");
+        assertThat(row.get("unit").asString()).isEqualTo("ns/op");
         assertThat(row.at("/metrics/gpu.clock/score").asDouble()).isEqualTo(1917);
         assertThat(row.get("warnings").toString()).contains("Warm up for longer", "clock moved");
     }
@@ -99,7 +99,7 @@ class ReportAndVariantsTest {
                 .rows();
 
         assertThat(rows)
-                .extracting(row -> row.at("/nextBetter/variant").asText().replaceAll("variant=| size=", ""))
+                .extracting(row -> row.at("/nextBetter/variant").asString().replaceAll("variant=| size=", ""))
                 .startsWith("", "naive,9", "tiled,9", "tiled,9");
         assertThat(rows.get(2).at("/nextBetter/ratio").asDouble()).isCloseTo(2, within(0.02));
     }

@@ -4,7 +4,6 @@ import static io.github.warptally.fixture.Bench.around;
 import static io.github.warptally.fixture.Bench.exactly;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.compare.Comparison;
 import io.github.warptally.compare.Report;
 import io.github.warptally.compare.Row;
@@ -32,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class UndecidedTest {
     private static final Rules USUAL = new Rules(0.01, Map.of());
@@ -67,9 +67,9 @@ class UndecidedTest {
         JsonNode row =
                 compareInputs("crash-in-head-json", "--format=json").rows().getFirst();
         assertThat(List.of(
-                        row.get("verdict").asText(),
-                        row.get("status").asText(),
-                        row.get("doubt").asText()))
+                        row.get("verdict").asString(),
+                        row.get("status").asString(),
+                        row.get("doubt").asString()))
                 .containsExactly("removed", "undecided", "missing");
     }
 
@@ -90,9 +90,9 @@ class UndecidedTest {
 
         JsonNode row = call.rows().getFirst();
         assertThat(call.status()).isEqualTo(1);
-        assertThat(row.get("summary").asText()).contains("member write 10x time (regression)");
-        assertThat(row.at("/metrics/write/verdict").asText()).isEqualTo("regression");
-        assertThat(row.at("/metrics/read/verdict").asText()).isNotEqualTo("regression");
+        assertThat(row.get("summary").asString()).contains("member write 10x time (regression)");
+        assertThat(row.at("/metrics/write/verdict").asString()).isEqualTo("regression");
+        assertThat(row.at("/metrics/read/verdict").asString()).isNotEqualTo("regression");
         assertThat(Call.compare(input("group/head.json"), input("group/base.json"))
                         .status())
                 .isZero();
@@ -141,7 +141,7 @@ class UndecidedTest {
 
         Call.compare(base, head).assertUndecided("at least 25 % worse", "more forks");
         JsonNode row = Call.compare(base, head, "--format=json").rows().getFirst();
-        assertThat(row.get("verdict").asText()).isEqualTo("inconclusive");
+        assertThat(row.get("verdict").asString()).isEqualTo("inconclusive");
         assertThat(row.get("low").isNull() && row.get("high").isNull()).isTrue();
         assertThat(Call.compare(base, head, "--threshold=60%").status()).isZero();
         assertThat(Call.compare(base, base).out()).containsPattern("^Passed.*up to \\d\\.\\dx could have been missed");
@@ -250,7 +250,7 @@ class UndecidedTest {
         JsonNode single = Call.compare(new Bench("a", around(3.5, 1)), new Bench("a", around(24.5, 1)), "--format=json")
                 .rows()
                 .getFirst();
-        assertThat(single.get("verdict").asText()).isEqualTo("regression");
+        assertThat(single.get("verdict").asString()).isEqualTo("regression");
         assertThat(single.get("low").isNull() && single.get("high").isNull()).isTrue();
     }
 

@@ -2,13 +2,13 @@ package io.github.warptally.github;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import tools.jackson.databind.ObjectMapper;
 
 class JsonValueTest {
     @Property(tries = 50, seed = "1")

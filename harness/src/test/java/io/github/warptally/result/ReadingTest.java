@@ -217,6 +217,14 @@ class ReadingTest {
     }
 
     @Test
+    void jsonThatEndsAnywhereIsCutShort() {
+        String json = "[\n{\"benchmark\": \"A.\\u00e9\", \"other\": [true, false, null, -1.5e-3, NaN, {\"a\": []}]}]";
+        for (int end = json.indexOf(':'); end < json.lastIndexOf('}'); end++) {
+            assertRefused(json.substring(0, end), "line 2", "cut short");
+        }
+    }
+
+    @Test
     void refusesAFileOverTheLimitUnread(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("huge.json");
         try (var sparse = new RandomAccessFile(file.toFile(), "rw")) {

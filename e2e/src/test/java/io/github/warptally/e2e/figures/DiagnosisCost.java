@@ -23,7 +23,7 @@ final class DiagnosisCost {
     private static void measure(String name, String arguments) {
         Outcome without = Figures.JMH.count(arguments);
         Outcome with = Figures.JMH.run(arguments + " -prof gpu-counters");
-        List<String> limits = with.json("jmh-result.json.warptally.json").findValuesAsText("limitKind");
+        List<String> limits = with.json("jmh-result.json.warptally.json").findValuesAsString("limitKind");
         System.err.println(limits);
         // A search that gave up would be quick.
         assertThat(limits).as(with.console()).hasSameSizeAs(with.rows()).doesNotContain("null");

@@ -1,6 +1,5 @@
 package io.github.warptally.e2e.figures;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.github.warptally.e2e.rig.Jmh;
 import io.github.warptally.e2e.rig.Outcome;
 import io.github.warptally.e2e.rig.Row;
@@ -9,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * What each profiler finds in benchmarks that launch through other libraries, beside their bare scores. A library that
@@ -77,7 +77,7 @@ final class Libraries {
                 ? run.json(file)
                         .at(list)
                         .valueStream()
-                        .filter(json -> json.path("benchmark").asText().equals(name))
+                        .filter(json -> json.path("benchmark").asString().equals(name))
                         .findFirst()
                 : Optional.empty();
     }

@@ -2,8 +2,6 @@ package io.github.warptally.e2e.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -17,6 +15,8 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** Headless Chromium, driven through ChromeDriver on the loopback interface. */
 public final class Browser implements AutoCloseable {
@@ -77,7 +77,7 @@ public final class Browser implements AutoCloseable {
         address += "/"
                 + post("", Map.of("capabilities", Map.of("alwaysMatch", wanted)))
                         .get("sessionId")
-                        .asText();
+                        .asString();
     }
 
     public void open(Path page) {
@@ -128,7 +128,7 @@ public final class Browser implements AutoCloseable {
     /** The text of the element that has the keyboard's focus. */
     public String focused() {
         return evaluate("document.activeElement === document.body ? '' : document.activeElement.textContent")
-                .asText();
+                .asString();
     }
 
     private void act(Map<String, Object> source) {
@@ -146,7 +146,7 @@ public final class Browser implements AutoCloseable {
     public List<String> texts(String selector) {
         return evaluate("[...document.querySelectorAll(`" + selector + "`)].map(e => e.textContent)")
                 .valueStream()
-                .map(JsonNode::asText)
+                .map(JsonNode::asString)
                 .toList();
     }
 
@@ -162,12 +162,12 @@ public final class Browser implements AutoCloseable {
     public List<String> complaints() {
         return post("/se/log", Map.of("type", "browser"))
                 .valueStream()
-                .map(entry -> entry.get("message").asText())
+                .map(entry -> entry.get("message").asString())
                 .toList();
     }
 
     private String element(String selector) {
-        return "/element/" + find(selector).elements().next().asText();
+        return "/element/" + find(selector).iterator().next().asString();
     }
 
     private JsonNode find(String selector) {

@@ -2,14 +2,15 @@ package io.github.warptally.e2e.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
 
 /** What a process printed and left in its folder. */
 public record Outcome(int status, String console, Path folder, double seconds) {
@@ -58,7 +59,7 @@ public record Outcome(int status, String console, Path folder, double seconds) {
     public JsonNode json(String file) {
         try {
             return new ObjectMapper().readTree(folder.resolve(file).toFile());
-        } catch (IOException e) {
+        } catch (JacksonException e) {
             throw new AssertionError(console, e);
         }
     }

@@ -3,22 +3,22 @@ package io.github.warptally.e2e.rig;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.databind.JsonNode;
 
 /** One benchmark in JMH's JSON. */
 public record Row(JsonNode json, String console) {
     public double score() {
-        return json.at("/primaryMetric/score").asDouble();
+        return json.at("/primaryMetric/score").asDouble(Double.NaN);
     }
 
     public String param(String name) {
-        return json.path("params").path(name).asText();
+        return json.path("params").path(name).asString();
     }
 
     public String method() {
-        return json.get("benchmark").asText().replaceAll(".*\\.", "");
+        return json.get("benchmark").asString().replaceAll(".*\\.", "");
     }
 
     public List<String> metrics() {
@@ -28,11 +28,11 @@ public record Row(JsonNode json, String console) {
     }
 
     public double mean(String metric) {
-        return metric(metric).get("score").asDouble();
+        return metric(metric).get("score").asDouble(Double.NaN);
     }
 
     public String unit(String metric) {
-        return metric(metric).get("scoreUnit").asText();
+        return metric(metric).get("scoreUnit").asString();
     }
 
     /** A value for each iteration that has one. */
@@ -41,7 +41,7 @@ public record Row(JsonNode json, String console) {
                 .get("rawData")
                 .valueStream()
                 .flatMap(JsonNode::valueStream)
-                .map(JsonNode::asDouble)
+                .map(value -> value.asDouble(Double.NaN))
                 .toList();
     }
 

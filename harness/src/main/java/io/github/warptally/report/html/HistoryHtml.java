@@ -1,6 +1,5 @@
 package io.github.warptally.report.html;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.warptally.compare.Verdict;
 import io.github.warptally.history.History;
 import io.github.warptally.history.Step;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
+import tools.jackson.core.JsonGenerator;
 
 /** A history as a {@link Page}. */
 public final class HistoryHtml {
@@ -31,7 +31,7 @@ public final class HistoryHtml {
                 wording.headline(), List.of("history.js"), json -> new HistoryHtml(json).data(history, wording), out);
     }
 
-    private void data(History history, HistoryWording wording) throws IOException {
+    private void data(History history, HistoryWording wording) {
         json.writeStartObject();
         fields.text("headline", wording.headline());
         fields.texts("problems", history.problems());
@@ -41,7 +41,7 @@ public final class HistoryHtml {
             fields.text("benchmark", timeline.key().benchmark());
             fields.text("name", wording.name(timeline));
             fields.objects("setups", timeline.setupChanges(), change -> {
-                json.writeNumberField("run", change.run());
+                json.writeNumberProperty("run", change.run());
                 fields.text("text", change.text());
             });
             fields.objects("trends", timeline.trends(), trend -> trend(timeline, trend));
@@ -49,7 +49,7 @@ public final class HistoryHtml {
         json.writeEndObject();
     }
 
-    private void trend(Timeline timeline, Trend trend) throws IOException {
+    private void trend(Timeline timeline, Trend trend) {
         Scale scale = Scale.of(trend.latest());
         fields.text("name", Wording.clip(trend.name()));
         fields.text("unit", scale.unit());
@@ -67,8 +67,8 @@ public final class HistoryHtml {
         return Math.rint(value * shift) / shift;
     }
 
-    private void step(Timeline timeline, Trend trend, Step step, Scale scale) throws IOException {
-        json.writeNumberField("run", step.run());
+    private void step(Timeline timeline, Trend trend, Step step, Scale scale) {
+        json.writeNumberProperty("run", step.run());
         fields.number("before", step.before() * scale.factor());
         fields.number("after", step.after() * scale.factor());
         fields.text(

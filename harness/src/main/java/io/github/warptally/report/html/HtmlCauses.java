@@ -5,13 +5,12 @@ import io.github.warptally.cause.FlameGraph;
 import io.github.warptally.compare.Cause;
 import io.github.warptally.report.json.JsonFields;
 import io.github.warptally.report.wording.Wording;
-import java.io.IOException;
 
 /** The data of a row's cause, for flame.js and gpu.js. */
 final class HtmlCauses {
     private HtmlCauses() {}
 
-    static void write(Cause cause, JsonFields fields) throws IOException {
+    static void write(Cause cause, JsonFields fields) {
         fields.texts("causes", cause.details());
         if (cause instanceof Diagnosis diagnosis) {
             fields.objects("code", diagnosis.code(), line -> {
@@ -25,10 +24,10 @@ final class HtmlCauses {
         }
     }
 
-    private static void frame(FlameGraph.Frame frame, JsonFields fields) throws IOException {
+    private static void frame(FlameGraph.Frame frame, JsonFields fields) {
         fields.text("name", Wording.clip(frame.name()));
-        fields.json().writeNumberField("depth", frame.depth());
-        fields.json().writeNumberField("base", (float) frame.base());
-        fields.json().writeNumberField("head", (float) frame.head());
+        fields.json().writeNumberProperty("depth", frame.depth());
+        fields.json().writeNumberProperty("base", (float) frame.base());
+        fields.json().writeNumberProperty("head", (float) frame.head());
     }
 }

@@ -1,6 +1,5 @@
 package io.github.warptally.report.html;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.warptally.cause.Diagnosis;
 import io.github.warptally.compare.CounterChange;
 import io.github.warptally.compare.Report;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
 
 /** A report as a {@link Page}. */
 public final class HtmlReport {
@@ -51,7 +51,7 @@ public final class HtmlReport {
                 out);
     }
 
-    private void data(Report report) throws IOException {
+    private void data(Report report) {
         json.writeStartObject();
         fields.text("kind", report.kind().name());
         fields.text("outcome", report.outcome().name());
@@ -71,7 +71,7 @@ public final class HtmlReport {
         json.writeEndObject();
     }
 
-    private void row(Row row) throws IOException {
+    private void row(Row row) {
         fields.key(row.key());
         Row.Standing standing = row.standing();
         fields.text("name", standing == null ? wording.name(row.key()) : Wording.clip(standing.variant()));
@@ -88,7 +88,7 @@ public final class HtmlReport {
         fields.objects("metrics", MetricLine.of(row), metric -> metric(metric, row));
     }
 
-    private void score(Series score) throws IOException {
+    private void score(Series score) {
         fields.text("interval", Wording.interval(score));
         fields.number("ratio", score.score() > 0 ? 1 : Double.NaN);
         fields.interval(score.interval()
@@ -96,7 +96,7 @@ public final class HtmlReport {
                 .orElse(null));
     }
 
-    private void change(Row row) throws IOException {
+    private void change(Row row) {
         fields.text("tone", tone(row));
         fields.text("label", wording.verdict(row));
         fields.text("change", Wording.change(row));
@@ -120,14 +120,14 @@ public final class HtmlReport {
         };
     }
 
-    private void side(String name, Row row, @Nullable Measurement side) throws IOException {
+    private void side(String name, Row row, @Nullable Measurement side) {
         if (side == null) {
             return;
         }
         Series reference = row.timeOf(Objects.requireNonNullElse(row.base(), side));
         Scale scale = Scale.of(reference);
         Series score = row.timeOf(side).in(reference.unit()).orElseThrow();
-        json.writeObjectFieldStart(name);
+        json.writeObjectPropertyStart(name);
         fields.text("text", scoreText(row, side));
         fields.text("unit", scale.unit());
         fields.number("nanos", ScoreUnit.of(score.unit()).orElseThrow().nanosPerOperation(score.score()));
@@ -137,7 +137,7 @@ public final class HtmlReport {
         details(
                 (side.details().kernels().isEmpty() ? traced : side.details()).kernels(),
                 (side.details().hotLines().isEmpty() ? traced : side.details()).hotLines());
-        json.writeObjectFieldStart("gpu");
+        json.writeObjectPropertyStart("gpu");
         for (Map.Entry<String, Series> metric : side.metrics().entrySet()) {
             if (PLOTTED.matcher(metric.getKey()).matches()) {
                 fields.number(
@@ -146,7 +146,7 @@ public final class HtmlReport {
             }
         }
         json.writeEndObject();
-        json.writeArrayFieldStart("forks");
+        json.writeArrayPropertyStart("forks");
         for (int i = 0; score.raw() && i < score.forks().count(); i++) {
             json.writeStartArray();
             for (double value : score.forks().fork(i)) {
@@ -170,7 +170,7 @@ public final class HtmlReport {
         return Scale.of(fastest).text(score.score(), score);
     }
 
-    private void details(List<KernelDetails.Kernel> kernels, List<KernelDetails.HotLine> hotLines) throws IOException {
+    private void details(List<KernelDetails.Kernel> kernels, List<KernelDetails.HotLine> hotLines) {
         fields.objects("kernels", kernels, kernel -> {
             fields.text("name", kernel.name());
             fields.number("launches", kernel.launches());
@@ -188,7 +188,7 @@ public final class HtmlReport {
         });
     }
 
-    private void metric(MetricLine metric, Row row) throws IOException {
+    private void metric(MetricLine metric, Row row) {
         fields.text("name", metric.name());
         CounterChange change = metric.change();
         if (metric.base() != null) {

@@ -2,9 +2,6 @@ package io.github.warptally.report.html;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.io.CharacterEscapes;
 import io.github.warptally.report.json.JsonFields;
 import io.github.warptally.result.Sha256;
 import java.io.IOException;
@@ -13,18 +10,20 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.io.CharacterEscapes;
 
 /** One page that needs no network. Its scripts draw it from the data, which they only ever treat as text. */
 final class Page {
-    interface Data {
-        void writeTo(JsonGenerator json) throws IOException;
-    }
 
     private Page() {}
 
     /** The headline goes in as markup, so it must hold no name from a result. */
-    static void write(String headline, List<String> scripts, Data data, Writer out) throws IOException {
+    static void write(String headline, List<String> scripts, Consumer<JsonGenerator> data, Writer out)
+            throws IOException {
         String script = resource("dom.js") + resource("plots.js");
         for (String name : scripts) {
             script += resource(name);
@@ -40,10 +39,7 @@ final class Page {
                 <body>
                 <noscript><h1>%s</h1><p>The rest of this report is drawn by a script.</p></noscript>
                 <script type="application/json" id="data">""".formatted(hash(script), headline, resource("page.css"), headline));
-        try (JsonGenerator json =
-                JsonFields.factory().setCharacterEscapes(new MarkupEscapes()).createGenerator(out)) {
-            data.writeTo(json);
-        }
+        JsonFields.write(JsonFields.format().characterEscapes(new MarkupEscapes()), out, data);
         out.write("</script>\n<script>" + script + "</script>\n</body>\n</html>\n");
     }
 

@@ -1,6 +1,5 @@
 package io.github.warptally.report.json;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.warptally.compare.Verdict;
 import io.github.warptally.history.History;
 import io.github.warptally.history.Timeline;
@@ -9,6 +8,7 @@ import io.github.warptally.report.wording.HistoryWording;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import tools.jackson.core.JsonGenerator;
 
 /** A history for programs. docs/history.md lists the fields. */
 public final class HistoryJson {
@@ -25,30 +25,30 @@ public final class HistoryJson {
     }
 
     public static void write(History history, Writer out) throws IOException {
-        try (JsonGenerator json = JsonFields.factory().createGenerator(out)) {
+        JsonFields.write(JsonFields.format(), out, json -> {
             var writer = new HistoryJson(json, history.runs());
             json.writeStartObject();
-            json.writeNumberField("version", FORMAT_VERSION);
+            json.writeNumberProperty("version", FORMAT_VERSION);
             writer.fields.texts("runs", history.runs());
             writer.fields.objects("benchmarks", history.timelines(), writer::timeline);
             json.writeEndObject();
-        }
+        });
         out.write('\n');
     }
 
-    private void timeline(Timeline timeline) throws IOException {
+    private void timeline(Timeline timeline) {
         fields.key(timeline.key());
         trend(timeline, timeline.score());
-        json.writeObjectFieldStart("metrics");
+        json.writeObjectPropertyStart("metrics");
         for (Trend counter : timeline.counters()) {
-            json.writeObjectFieldStart(counter.name());
+            json.writeObjectPropertyStart(counter.name());
             trend(timeline, counter);
             json.writeEndObject();
         }
         json.writeEndObject();
     }
 
-    private void trend(Timeline timeline, Trend trend) throws IOException {
+    private void trend(Timeline timeline, Trend trend) {
         fields.text("unit", trend.latest().unit());
         fields.numbers("values", trend.values());
         fields.objects("steps", trend.steps(), step -> {

@@ -1,6 +1,5 @@
 package io.github.warptally.report.json;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.warptally.compare.CounterChange;
 import io.github.warptally.compare.Doubt;
 import io.github.warptally.compare.Judgement;
@@ -16,6 +15,7 @@ import java.io.Writer;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
 
 /** A report for programs, with one benchmark on each line. docs/reports.md lists the fields. */
 public final class JsonReport {
@@ -29,25 +29,24 @@ public final class JsonReport {
 
     public static void write(Report report, Writer out) throws IOException {
         out.write("{\"benchmarks\": [\n");
-        try (JsonGenerator json =
-                JsonFields.factory().setRootValueSeparator(",\n").createGenerator(out)) {
+        JsonFields.write(JsonFields.format().rootValueSeparator(",\n"), out, json -> {
             var writer = new JsonReport(json);
             for (Row row : report.rows()) {
                 json.writeStartObject();
                 writer.row(row, report.kind());
                 json.writeEndObject();
             }
-        }
+        });
         out.write("\n]}\n");
     }
 
-    private void row(Row row, Report.Kind kind) throws IOException {
+    private void row(Row row, Report.Kind kind) {
         fields.key(row.key());
         Row.Standing standing = row.standing();
         if (standing != null) {
             fields.text("variant", standing.variant());
             fields.count("rank", standing.rank());
-            json.writeBooleanField("baseline", standing.baseline());
+            json.writeBooleanProperty("baseline", standing.baseline());
             nextBetter(standing.nextBetter());
         }
         if (kind == Report.Kind.RUN) {
@@ -59,16 +58,16 @@ public final class JsonReport {
         limits(row.latest().details().limits());
         fields.texts("warnings", row.warnings());
         fields.texts("withheld", row.latest().withheld());
-        json.writeObjectFieldStart("metrics");
+        json.writeObjectPropertyStart("metrics");
         if (kind == Report.Kind.RUN) {
             for (Map.Entry<String, Series> metric : row.latest().metrics().entrySet()) {
-                json.writeObjectFieldStart(metric.getKey());
+                json.writeObjectPropertyStart(metric.getKey());
                 series(metric.getValue());
                 json.writeEndObject();
             }
         } else {
             for (MetricLine metric : MetricLine.of(row)) {
-                json.writeObjectFieldStart(metric.name());
+                json.writeObjectPropertyStart(metric.name());
                 metric(metric);
                 json.writeEndObject();
             }
@@ -76,7 +75,7 @@ public final class JsonReport {
         json.writeEndObject();
     }
 
-    private void limits(KernelDetails.Limits limits) throws IOException {
+    private void limits(KernelDetails.Limits limits) {
         fields.text("limitKind", limits.kind());
         fields.number("limitGain", limits.gain());
         fields.objects("findings", limits.findings(), finding -> {
@@ -87,8 +86,8 @@ public final class JsonReport {
         });
     }
 
-    private void nextBetter(Row.@Nullable Rival rival) throws IOException {
-        json.writeFieldName("nextBetter");
+    private void nextBetter(Row.@Nullable Rival rival) {
+        json.writeName("nextBetter");
         if (rival == null) {
             json.writeNull();
         } else {
@@ -100,17 +99,17 @@ public final class JsonReport {
         }
     }
 
-    private void series(Series series) throws IOException {
+    private void series(Series series) {
         fields.number("score", series.score());
         fields.text("unit", series.unit());
         fields.interval(series.interval().orElse(null));
         fields.count("forks", series.raw() ? series.forks().count() : 0);
         if (series.approximate()) {
-            json.writeBooleanField("approximate", true);
+            json.writeBooleanProperty("approximate", true);
         }
     }
 
-    private void change(Row row) throws IOException {
+    private void change(Row row) {
         Judgement time = row.change() == null ? null : row.change().time();
         fields.text("verdict", row.verdict().label());
         if (row.standing() == null) {
@@ -128,8 +127,8 @@ public final class JsonReport {
         side("head", row.head());
     }
 
-    private void side(String name, @Nullable Measurement side) throws IOException {
-        json.writeFieldName(name);
+    private void side(String name, @Nullable Measurement side) {
+        json.writeName(name);
         if (side == null) {
             json.writeNull();
         } else {
@@ -139,7 +138,7 @@ public final class JsonReport {
         }
     }
 
-    private void metric(MetricLine metric) throws IOException {
+    private void metric(MetricLine metric) {
         fields.text("unit", metric.reference().unit());
         fields.number("base", metric.baseValue());
         fields.number("head", metric.headValue());
@@ -151,7 +150,7 @@ public final class JsonReport {
         }
     }
 
-    private void judgement(@Nullable Judgement judgement) throws IOException {
+    private void judgement(@Nullable Judgement judgement) {
         fields.number("ratio", judgement == null ? Double.NaN : judgement.ratio());
         fields.interval(judgement == null ? null : judgement.interval());
     }

@@ -1,10 +1,10 @@
 package io.github.warptally.report.json;
 
-import com.fasterxml.jackson.core.io.IOContext;
-import com.fasterxml.jackson.core.io.OutputDecorator;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
+import tools.jackson.core.io.IOContext;
+import tools.jackson.core.io.OutputDecorator;
 
 /** Escapes the second of two "#" in JSON. That changes no value, and a CI server that shows it finds no "##[error]". */
 final class LogCommandEscapes extends OutputDecorator {
