@@ -16,13 +16,17 @@ import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectMapper;
 
 class MachineCommandsIT {
     private static Map<String, JsonNode> byName(Outcome run, String list) throws IOException {
+        // The console also holds what went to standard error.
         String console = run.console();
         return new ObjectMapper()
+                .reader()
+                .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .readTree(console.substring(console.indexOf("{\n")))
                 .get(list)
                 .valueStream()
