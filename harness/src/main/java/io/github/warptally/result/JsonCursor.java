@@ -1,9 +1,8 @@
 package io.github.warptally.result;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +14,6 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadFeature;
-import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
@@ -54,13 +52,13 @@ final class JsonCursor {
             } catch (JacksonIOException e) {
                 throw e.getCause();
             } catch (JacksonException e) {
-                TokenStreamLocation place = requireNonNullElse(e.getLocation(), parser.currentLocation());
-                var origin = new Origin(file, place.getLineNr());
+                var origin = new Origin(file, parser.currentLocation().getLineNr());
                 if (source.ended && !parser.streamReadContext().inRoot()) {
                     throw new InputException(origin, "The file is cut short: it ends in the middle of its JSON.");
                 }
-                // JMH indents its lines, and Git does not indent its marks.
-                String hint = place.getColumnNr() == 1 && place.getLineNr() > 1 ? "Is it a merge conflict? " : "";
+                var unread = new StringWriter();
+                parser.releaseBuffered(unread);
+                String hint = unread.toString().startsWith("<<<") ? "Is it a merge conflict? " : "";
                 throw new InputException(origin, "This is not valid JSON. " + hint + e.getOriginalMessage());
             }
         }

@@ -203,6 +203,7 @@ class ReadingTest {
         assertRefused("", "empty");
         assertRefused(json.substring(0, json.indexOf("\"threads\"")), "line 6", "cut short");
         assertRefused(json.replace("        \"threads\"", "<<<<<<< ours\n\"threads\""), "line 6", "merge conflict");
+        assertRefused(json.replaceFirst("\\s*]\\s*$", ",\n]\n"), "not valid JSON. Unexpected");
         assertRefused("{\"context\": {}}", "line 1", "not one of JMH's");
         assertRefused("[\n{\"name\": 1}]", "line 2", "not one of JMH's");
         assertRefused("Dear diary\n", "line 1", "not one of JMH's");
