@@ -6,6 +6,7 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyReader;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +21,6 @@ import tools.jackson.core.json.JsonReadFeature;
 
 /** Walks a JSON file token by token, and says in which line it is not what was expected. */
 final class JsonCursor {
-    interface Body<T> {
-        T read(JsonCursor json);
-    }
-
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -37,7 +34,7 @@ final class JsonCursor {
         this.file = file;
     }
 
-    static <T> T read(Reader text, Path file, Body<T> body) throws IOException {
+    static <T> T read(Reader text, Path file, Function<JsonCursor, T> body) throws IOException {
         var source = new ProxyReader(text) {
             boolean ended;
 
@@ -47,21 +44,27 @@ final class JsonCursor {
             }
         };
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), source)) {
+            var json = new JsonCursor(parser, file);
             try {
-                return body.read(new JsonCursor(parser, file));
+                return body.apply(json);
             } catch (JacksonIOException e) {
                 throw e.getCause();
             } catch (JacksonException e) {
-                var origin = new Origin(file, parser.currentLocation().getLineNr());
-                if (source.ended && !parser.streamReadContext().inRoot()) {
-                    throw new InputException(origin, "The file is cut short: it ends in the middle of its JSON.");
-                }
-                var unread = new StringWriter();
-                parser.releaseBuffered(unread);
-                String hint = unread.toString().startsWith("<<<") ? "Is it a merge conflict? " : "";
-                throw new InputException(origin, "This is not valid JSON. " + hint + e.getOriginalMessage());
+                throw json.malformed(e, source.ended);
             }
         }
+    }
+
+    /** Jackson has no one type for an early end, so that is told from the text having run out inside a value. */
+    private InputException malformed(JacksonException cause, boolean textEnded) {
+        var origin = new Origin(file, parser.currentLocation().getLineNr());
+        if (textEnded && !parser.streamReadContext().inRoot()) {
+            return new InputException(origin, "The file is cut short: it ends in the middle of its JSON.");
+        }
+        var unread = new StringWriter();
+        parser.releaseBuffered(unread);
+        String hint = unread.toString().startsWith("<<<") ? "Is it a merge conflict? " : "";
+        return new InputException(origin, "This is not valid JSON. " + hint + cause.getOriginalMessage());
     }
 
     /** Moves to the next value at the top or in an array. False at the end of either. */

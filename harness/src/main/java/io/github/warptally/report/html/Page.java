@@ -18,7 +18,6 @@ import tools.jackson.core.io.CharacterEscapes;
 
 /** One page that needs no network. Its scripts draw it from the data, which they only ever treat as text. */
 final class Page {
-
     private Page() {}
 
     /** The headline goes in as markup, so it must hold no name from a result. */

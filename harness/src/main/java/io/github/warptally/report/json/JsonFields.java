@@ -19,8 +19,7 @@ import tools.jackson.core.util.DefaultPrettyPrinter;
 
 /** Writes the fields of JSON objects, with null for what is absent or not finite. */
 public record JsonFields(JsonGenerator json) {
-
-    /** Where the JSON may differ from the usual, compact form. */
+    /** The compact form that all reports share. A caller adds its own escapes or separator. */
     public static JsonFactoryBuilder format() {
         return JsonFactory.builder()
                 .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
